@@ -1,0 +1,1 @@
+"""The whole business of a mahjong parlor, with no Qt and no ReportLab."""

@@ -1,0 +1,163 @@
+"""The game record: JSON Lines, one game a line. docs/records.md is the format."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AwareDatetime, BeforeValidator, Field, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from parlor.data import Data
+from parlor.rules.catalog import preset
+from parlor.rules.entries import MAX_ENTRIES, Entry, Number, Options, entry_as_dict
+from parlor.rules.errors import RuleError
+from parlor.rules.game import Game, play
+from parlor.rules.ruleset import RuleSet
+from parlor.text import catalogue, t
+
+MAX_LINE_BYTES = 1_000_000
+
+_IGNORED_KEYS = ("expect", "about")
+
+
+def _written_as_text(moment: object) -> object:
+    # Pydantic would take a bare 20261201 for seconds since 1970.
+    if isinstance(moment, int | float) or (isinstance(moment, str) and "-" not in moment):
+        raise PydanticCustomError("timezone_aware", "not an ISO 8601 time")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, BeforeValidator(_written_as_text)]
+
+
+class Record(Data):
+    id: str | None = None
+    rules: str
+    players: tuple[str, ...] | None = None
+    table: str | None = None
+    started_at: Moment | None = None
+    ended_at: Moment | None = None
+    options: Options = Options()
+    fees: tuple[Annotated[Number, Field(ge=0)], ...] | None = None
+    entries: tuple[Entry, ...] = Field(max_length=MAX_ENTRIES)
+
+    def to_json(self) -> str:
+        fields = self.model_dump(mode="json", exclude_defaults=True, exclude={"entries"})
+        fields["entries"] = [entry_as_dict(entry) for entry in self.entries]
+        return json.dumps(fields, ensure_ascii=False)
+
+    def play(self) -> Game:
+        rules = preset(self.rules)
+        self._check_one_each(rules)
+        return play(rules, self.options, self.entries)
+
+    def _check_one_each(self, rules: RuleSet) -> None:
+        for field, values in (("players", self.players), ("fees", self.fees)):
+            if values is not None and len(values) != rules.players:
+                raise RuleError("bad-record", "record.one-each", field=field, n=rules.players)
+
+
+class Accepted(NamedTuple):
+    line: int
+    record: Record
+    game: Game
+
+
+class Refused(NamedTuple):
+    line: int
+    id: object
+    error: RuleError
+
+    def __str__(self) -> str:
+        where = t("record.line", line=self.line)
+        if self.id is not None:
+            where += f" ({self.id})"
+        if self.error.entry is not None:
+            where += f" entries[{self.error.entry}]"
+        return f"{where}: {self.error}"
+
+
+def read_games(path: Path) -> Iterator[Accepted | Refused]:
+    """Every game in a file, in order. A refused game does not stop the rest."""
+    for number, line in enumerate(_lines(path), start=1):
+        fields: dict[str, Any] = {}
+        try:
+            text = _text(line)
+            if text.strip():
+                fields = _fields(text)
+                record = _record(fields)
+                yield Accepted(number, record, record.play())
+        except RuleError as error:
+            game_id = fields.get("id")
+            yield Refused(number, game_id if isinstance(game_id, str | int) else None, error)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """Lines cut just past the limit, so that a huge one is never held in memory."""
+    with path.open("rb") as file:
+        while line := file.readline(MAX_LINE_BYTES + 1):
+            rest = line
+            while rest and not rest.endswith(b"\n"):
+                rest = file.readline(MAX_LINE_BYTES)
+            yield line
+
+
+def _text(line: bytes) -> str:
+    if len(line) > MAX_LINE_BYTES:
+        raise RuleError("bad-record", "record.too-long", most=MAX_LINE_BYTES)
+    try:
+        text = line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RuleError("bad-record", "record.not-utf8") from None
+    if "\0" in text:
+        raise RuleError("bad-record", "record.not-utf8")
+    return text
+
+
+def _fields(text: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        # Half a surrogate pair is valid JSON, but cannot be printed or stored.
+        json.dumps(fields, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise RuleError("bad-record", "record.not-json-at", column=error.pos + 1) from None
+    except (ValueError, RecursionError):
+        raise RuleError("bad-record", "record.not-json") from None
+    if not isinstance(fields, dict):
+        raise RuleError("bad-record", "record.not-json")
+    return fields
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise RuleError("bad-record", "record.repeated", field=ascii(key))
+        fields[key] = value
+    return fields
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    try:
+        return Record.model_validate({k: v for k, v in fields.items() if k not in _IGNORED_KEYS})
+    except ValidationError as error:
+        raise _bad_record(error.errors()[0]) from None
+
+
+def _bad_record(fault: ErrorDetails) -> RuleError:
+    match fault["loc"]:
+        case ("entries", int(position), *inside):
+            # The first name inside an entry is the tag of its type.
+            entry, path = position, inside[1:] or ["type"]
+        case location:
+            entry, path = None, list(location)
+    key = f"record-fault.{fault['type']}"
+    error = RuleError(
+        "bad-record",
+        key if key in catalogue() else "record.wrong-value",
+        field=".".join(map(str, path)),
+        most=MAX_ENTRIES,
+    )
+    error.entry = entry
+    return error

@@ -1,0 +1,51 @@
+"""What `parlor replay --json` prints for each game."""
+
+from typing import Any
+
+from parlor.billing.game_fees import GameTariff, fees_by_seat, plain_fees
+from parlor.exchange.records import Accepted, Record, Refused
+from parlor.rules.game import Game
+
+
+def recorded_fees(record: Record, game: Game) -> tuple[int, ...]:
+    """The fees that the record carries, or else the rule set's own."""
+    if record.fees is not None:
+        return record.fees
+    seats = game.rules.players
+    if game.result is None:
+        return (0,) * seats
+    return fees_by_seat(plain_fees(GameTariff.of(game.rules), seats, game.result.top), seats)
+
+
+def replayed(read: Accepted | Refused) -> dict[str, Any]:
+    if isinstance(read, Refused):
+        error = read.error
+        return {
+            "id": read.id,
+            "error": {"code": error.code, "entry": error.entry, "message": str(error)},
+        }
+    steps = [
+        {
+            "hand": step.before.hand_code,
+            "honba": step.before.honba,
+            "deposit": step.before.deposit,
+            "scores": list(step.after.scores),
+            "chips": list(step.after.chips),
+        }
+        for step in read.game.steps
+    ]
+    return {"id": read.record.id, "steps": steps, "result": _result(read.record, read.game)}
+
+
+def _result(record: Record, game: Game) -> dict[str, Any] | None:
+    if game.result is None:
+        return None
+    standings = game.result.standings
+    return {
+        "reason": game.result.reason,
+        "scores": [standing.score for standing in standings],
+        "places": [standing.place for standing in standings],
+        "points": [standing.points / 10 for standing in standings],
+        "chips": [standing.chips for standing in standings],
+        "fees": list(recorded_fees(record, game)),
+    }

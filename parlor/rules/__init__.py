@@ -1,0 +1,1 @@
+"""The rules of the game: a pure fold over what staff saw."""

@@ -1,0 +1,59 @@
+"""When a game is over."""
+
+from parlor.rules.ruleset import RuleSet
+from parlor.rules.state import EndReason, HandEnd, State, Transfer, ranking
+
+
+def bust_seats(rules: RuleSet, state: State) -> list[int]:
+    lowest_alive = 0 if rules.ending.bust == "below-zero" else 1
+    return [seat for seat in rules.seats if state.scores[seat] < lowest_alive]
+
+
+def bust_prizes(rules: RuleSet, paid: State, hand: HandEnd) -> list[Transfer]:
+    payee = hand.winners[0] if hand.winners else ranking(paid.scores)[0]
+    return [
+        Transfer(seat, payee, rules.chips.bust, "bust", in_chips=True)
+        for seat in bust_seats(rules, paid)
+        if seat != payee
+    ]
+
+
+def is_chinmai(rules: RuleSet, paid: State) -> bool:
+    """Whether these scores end a buu game early with exactly one player sunk."""
+    ends = bool(bust_seats(rules, paid)) or _at_target(rules, paid)
+    sunk = sum(score < rules.start for score in paid.scores)
+    return ends and sunk == 1 and paid.hand < rules.last_hand
+
+
+def end_reason(rules: RuleSet, paid: State, hand: HandEnd) -> EndReason | None:
+    """`paid` holds the scores after the hand, with the deal not yet moved."""
+    ending = rules.ending
+    in_last_hand = paid.hand >= rules.last_hand
+    if bust_seats(rules, paid):
+        return "bust"
+
+    next_round = (paid.hand + (not hand.dealer_stays)) // rules.players + 1
+    target_applies = next_round >= ending.target_from_round and (
+        ending.target_in_last_hand or not in_last_hand
+    )
+    if target_applies and _at_target(rules, paid):
+        return "target"
+    if not in_last_hand:
+        return None
+
+    decided = not ending.extra_round or max(paid.scores) >= rules.return_score
+    if not hand.dealer_stays:
+        out_of_rounds = paid.hand >= rules.last_hand + rules.players
+        return "last-hand" if decided or out_of_rounds else None
+    dealer_is_top = ranking(paid.scores)[0] == paid.dealer
+    if ending.dealer_stops_when_top and hand.dealer_earned_it and dealer_is_top and decided:
+        return "dealer-stop"
+    return None
+
+
+def may_stop(rules: RuleSet, paid: State, hand: HandEnd) -> bool:
+    return rules.ending.dealer_may_stop and hand.dealer_earned_it and paid.hand >= rules.last_hand
+
+
+def _at_target(rules: RuleSet, state: State) -> bool:
+    return rules.ending.target is not None and max(state.scores) >= rules.ending.target

@@ -1,0 +1,137 @@
+"""What staff saw at the table. Every score is derived from a list of these."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, StrictBool, StrictInt, TypeAdapter, model_validator
+from pydantic_core import PydanticCustomError
+
+from parlor.data import Data
+from parlor.rules.ruleset import Rounding
+
+MAX_ENTRIES = 1000
+MAX_NUMBER = 9_999_999
+FU_COUNTS_BELOW_HAN = 5
+
+Number = Annotated[StrictInt, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Numbers = tuple[Number, ...]
+
+
+class Win(Data):
+    """One caller's hand, valued by han and fu, as yakuman, or by the points announced."""
+
+    seat: Number
+    han: Number | None = None
+    fu: Number | None = None
+    yakuman: Number | None = None
+    points: Numbers | None = None
+    chips: dict[str, Number] = {}
+    liable: Number | None = None
+    liable_for: Number | None = None
+
+    @model_validator(mode="after")
+    def _has_one_value(self) -> Self:
+        forms = [form for form in (self.han, self.yakuman, self.points) if form is not None]
+        if len(forms) != 1 or (self.points is not None and self.fu is not None):
+            raise PydanticCustomError("one-value", "give one of han, yakuman and points")
+        if self.han is not None and 0 < self.han < FU_COUNTS_BELOW_HAN and self.fu is None:
+            raise PydanticCustomError("fu-needed", "fu is needed below 5 han")
+        return self
+
+
+class WithSticks(Data):
+    riichi: Numbers = ()
+    open_riichi: Numbers = ()
+
+    @property
+    def in_riichi(self) -> tuple[int, ...]:
+        return self.riichi + self.open_riichi
+
+
+class Ron(WithSticks):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    type: Literal["ron"] = "ron"
+    discarder: Number = Field(alias="from")
+    wins: tuple[Win, ...] = Field(min_length=1)
+
+
+class Tsumo(WithSticks):
+    type: Literal["tsumo"] = "tsumo"
+    wins: tuple[Win, ...] = Field(min_length=1)
+
+
+class Draw(WithSticks):
+    type: Literal["draw"] = "draw"
+    tenpai: Numbers = ()
+    nagashi: Numbers = ()
+
+
+class Abort(WithSticks):
+    type: Literal["abort"] = "abort"
+    reason: str
+
+
+class Foul(WithSticks):
+    type: Literal["foul"] = "foul"
+    seat: Number
+    foul: str
+    also: Numbers = ()
+
+
+class Chombo(WithSticks):
+    type: Literal["chombo"] = "chombo"
+    seat: Number
+    also: Numbers = ()
+
+
+class Penalty(Data):
+    type: Literal["penalty"] = "penalty"
+    seat: Number
+
+
+class DeadHand(Data):
+    type: Literal["dead-hand"] = "dead-hand"
+    seat: Number
+    chombo_at_draw: StrictBool = False
+
+
+class Stop(Data):
+    type: Literal["stop"] = "stop"
+
+
+class Final(Data):
+    type: Literal["final"] = "final"
+    scores: Numbers
+    deposit: Number = 0
+    displayed: StrictBool = False
+    chips: Numbers | None = None
+    yakuman: StrictBool = False
+
+
+Offence = Foul | Chombo | Penalty | DeadHand
+Entry = Annotated[Ron | Tsumo | Draw | Abort | Offence | Stop | Final, Field(discriminator="type")]
+
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry, config=ConfigDict(defer_build=True))
+
+
+class Options(Data):
+    """What the players chose for this table."""
+
+    multiplier: Literal[1, 10, 100] = 1
+    pairwise: Literal["sashiuma", "binta"] | None = None
+    pairwise_unit: Annotated[Number, Field(gt=0)] | None = None
+    rounding: Rounding | None = None
+    previous_top: Number | None = None
+
+
+def entry_from_json(text: str) -> Entry:
+    return _ENTRY.validate_json(text)
+
+
+def entry_as_dict(entry: Entry) -> dict[str, object]:
+    return {"type": entry.type, **entry.model_dump(mode="json", exclude_defaults=True)}
+
+
+def ron(discarder: int, wins: tuple[Win, ...], **sticks: tuple[int, ...]) -> Ron:
+    """Make a `Ron`, whose `from` cannot be a Python argument."""
+    return Ron.model_validate({"from": discarder, "wins": wins, **sticks})

@@ -1,0 +1,89 @@
+"""Where a game stands, and the transfers that move it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from parlor.rules.ruleset import RuleSet
+
+# Two accounts stand beside the seats, so that every sum is zero by construction.
+DEPOSIT = -1
+RECOUNT = -2
+
+EndReason = Literal["bust", "target", "last-hand", "dealer-stop", "entered"]
+
+
+class Transfer(NamedTuple):
+    payer: int
+    payee: int
+    amount: int
+    why: str
+    in_chips: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    scores: tuple[int, ...]
+    chips: tuple[int, ...]
+    hand: int = 0
+    honba: int = 0
+    deposit: int = 0
+    dead: frozenset[int] = frozenset()
+    owe_chombo: frozenset[int] = frozenset()
+    fined_in_riichi: tuple[int, ...] = ()
+    may_stop: bool = False
+    after_yakuman: bool = False
+    end: EndReason | None = None
+
+    @classmethod
+    def opening(cls, rules: RuleSet) -> "State":
+        return cls(scores=(rules.start,) * rules.players, chips=(0,) * rules.players)
+
+    @property
+    def dealer(self) -> int:
+        return self.hand % len(self.scores)
+
+    @property
+    def round(self) -> int:
+        return self.hand // len(self.scores)
+
+    @property
+    def hand_code(self) -> str:
+        return f"{'ESWN'[self.round % 4]}{self.dealer + 1}"
+
+    def paid(self, transfers: Iterable[Transfer]) -> "State":
+        points = {**dict(enumerate(self.scores)), DEPOSIT: self.deposit, RECOUNT: 0}
+        chips = {**dict(enumerate(self.chips)), RECOUNT: 0}
+        for transfer in transfers:
+            accounts = chips if transfer.in_chips else points
+            accounts[transfer.payer] -= transfer.amount
+            accounts[transfer.payee] += transfer.amount
+        seats = range(len(self.scores))
+        return replace(
+            self,
+            scores=tuple(points[seat] for seat in seats),
+            chips=tuple(chips[seat] for seat in seats),
+            deposit=points[DEPOSIT],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HandEnd:
+    """How a hand ended, which may differ from what was entered: a ron can be an abort."""
+
+    kind: Literal["ron", "tsumo", "draw", "abort", "chombo"]
+    transfers: Sequence[Transfer]
+    next_honba: int
+    dealer_stays: bool
+    winners: tuple[int, ...] = ()
+    offenders: tuple[int, ...] = ()
+    yakuman: bool = False
+
+    @property
+    def dealer_earned_it(self) -> bool:
+        return self.dealer_stays and self.kind in ("ron", "tsumo", "draw")
+
+
+def ranking(scores: Sequence[int]) -> list[int]:
+    """Seats from top to last. The sort is stable, so a tie goes to the lower seat."""
+    return sorted(range(len(scores)), key=lambda seat: -scores[seat])

@@ -1,0 +1,43 @@
+"""How numbers are written and typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from parlor.text import t
+
+
+def yen(amount: int) -> str:
+    return f"-¥{-amount:,}" if amount < 0 else f"¥{amount:,}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}" if number else "0"
+
+
+def signed_tenths(tenths: int) -> str:
+    whole, tenth = divmod(abs(tenths), 10)
+    sign = "+" if tenths > 0 else "-" if tenths < 0 else ""
+    return f"{sign}{whole:,}.{tenth}"
+
+
+def hours_and_minutes(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"
+
+
+def listed(items: Iterable[str]) -> str:
+    return t("common.list-separator").join(items)
+
+
+def read_number(typed: str) -> int | None:
+    """A whole number as staff type it: full-width digits, commas, ¥, and ▲ for minus."""
+    text = re.sub(r"[,\s¥\\円]", "", unicodedata.normalize("NFKC", typed))
+    text = re.sub("^[▲△−ー]", "-", text)
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,12}", text) else None
+
+
+def read_time(typed: str) -> int | None:
+    """Minutes from midnight for 21:30, 2130 or, as parlors write the small hours, 25:30."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    found = re.fullmatch(r"([0-9]{1,2}):?([0-5][0-9])", text)
+    return int(found[1]) * 60 + int(found[2]) if found and int(found[1]) < 36 else None
