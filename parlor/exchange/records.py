@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AwareDatetime, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from parlor.data import Data
@@ -28,13 +29,20 @@ def _written_as_text(moment: object) -> object:
     return moment
 
 
-Moment = Annotated[AwareDatetime, BeforeValidator(_written_as_text)]
+def _within_reason(moment: datetime) -> datetime:
+    if not 1900 <= moment.year <= 2999:
+        raise ValueError("no such year")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, BeforeValidator(_written_as_text), AfterValidator(_within_reason)]
 
 
 class Record(Data):
     id: str | None = None
     rules: str
     players: tuple[str, ...] | None = None
+    guests: tuple[Number, ...] = ()
     table: str | None = None
     started_at: Moment | None = None
     ended_at: Moment | None = None
@@ -146,6 +154,7 @@ def _record(fields: dict[str, Any]) -> Record:
 
 
 def _bad_record(fault: ErrorDetails) -> RuleError:
+    entry: int | None
     match fault["loc"]:
         case ("entries", int(position), *inside):
             # The first name inside an entry is the tag of its type.

@@ -1,5 +1,6 @@
 """What `parlor replay --json` prints for each game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from parlor.billing.game_fees import GameTariff, fees_by_seat, plain_fees
@@ -7,10 +8,10 @@ from parlor.exchange.records import Accepted, Record, Refused
 from parlor.rules.game import Game
 
 
-def recorded_fees(record: Record, game: Game) -> tuple[int, ...]:
-    """The fees that the record carries, or else the rule set's own."""
-    if record.fees is not None:
-        return record.fees
+def recorded_fees(carried: Sequence[int] | None, game: Game) -> tuple[int, ...]:
+    """The fees that a record carries, or else the rule set's own."""
+    if carried is not None:
+        return tuple(carried)
     seats = game.rules.players
     if game.result is None:
         return (0,) * seats
@@ -47,5 +48,5 @@ def _result(record: Record, game: Game) -> dict[str, Any] | None:
         "places": [standing.place for standing in standings],
         "points": [standing.points / 10 for standing in standings],
         "chips": [standing.chips for standing in standings],
-        "fees": list(recorded_fees(record, game)),
+        "fees": list(recorded_fees(record.fees, game)),
     }

@@ -111,7 +111,7 @@ class Final(Data):
 Offence = Foul | Chombo | Penalty | DeadHand
 Entry = Annotated[Ron | Tsumo | Draw | Abort | Offence | Stop | Final, Field(discriminator="type")]
 
-_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry, config=ConfigDict(defer_build=True))
+_ENTRIES = TypeAdapter(tuple[Entry, ...], config=ConfigDict(defer_build=True))
 
 
 class Options(Data):
@@ -124,8 +124,8 @@ class Options(Data):
     previous_top: Number | None = None
 
 
-def entry_from_json(text: str) -> Entry:
-    return _ENTRY.validate_json(text)
+def entries_from_json(text: str) -> tuple[Entry, ...]:
+    return _ENTRIES.validate_json(text)
 
 
 def entry_as_dict(entry: Entry) -> dict[str, object]:

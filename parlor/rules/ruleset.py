@@ -132,7 +132,7 @@ class RuleSet(Data):
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
         for uma in (self.settlement.uma, self.settlement.uma_second_sunk):
-            if uma is not None and (len(uma) != self.players or sum(uma)):
+            if uma is not None and (len(uma) != self.players or sum(uma) != 0):
                 raise ValueError("settlement.uma needs one value for each place, adding up to 0")
         if self.value.tsumo == "no-loss-table" and not self.value.no_loss_table:
             raise ValueError("value.no_loss_table is missing")

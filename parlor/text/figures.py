@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date, datetime
 
 from parlor.text import t
 
@@ -41,3 +42,20 @@ def read_time(typed: str) -> int | None:
     text = unicodedata.normalize("NFKC", typed).strip()
     found = re.fullmatch(r"([0-9]{1,2}):?([0-5][0-9])", text)
     return int(found[1]) * 60 + int(found[2]) if found and int(found[1]) < 36 else None
+
+
+def date_text(day: date) -> str:
+    return f"{day:%Y/%m/%d}({t(f'weekday.{day.weekday()}')})"
+
+
+def moment_text(moment: datetime) -> str:
+    return f"{moment:%Y/%m/%d %H:%M}"
+
+
+def table_text(name: str) -> str:
+    """A number gets its 卓. A table with a name of its own is left as it is."""
+    return t("common.table", name=name) if name.isdigit() else name
+
+
+def month_text(month: date) -> str:
+    return t("common.month", year=month.year, month=month.month)

@@ -1,0 +1,38 @@
+"""What a customer hands over, and the change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlor.billing.money import MAX_YEN, PayMethod
+from parlor.refusal import Refusal
+from parlor.text.figures import yen
+
+
+class Tender(NamedTuple):
+    method: PayMethod
+    yen: int
+
+
+class Taken(NamedTuple):
+    method: str
+    yen: int
+    tendered: int
+
+
+def take(total: int, tenders: Sequence[Tender]) -> list[Taken]:
+    """Apply tenders to a total. Only cash gives change. A refund goes out by one method."""
+    if total < 0:
+        if [tender.yen for tender in tenders] != [total]:
+            raise Refusal("till.refund-whole", total=yen(-total))
+        return [Taken(tenders[0].method, total, total)]
+    if any(not 0 <= tender.yen <= MAX_YEN for tender in tenders):
+        raise Refusal("till.bad-amount", most=yen(MAX_YEN))
+    cash = sum(tender.yen for tender in tenders if tender.method == "cash")
+    others = [tender for tender in tenders if tender.method != "cash" and tender.yen]
+    due_in_cash = total - sum(tender.yen for tender in others)
+    if due_in_cash < 0:
+        raise Refusal("till.no-change-on-card", by=yen(-due_in_cash))
+    if cash < due_in_cash:
+        raise Refusal("till.too-little", by=yen(due_in_cash - cash))
+    taken = [Taken(tender.method, tender.yen, tender.yen) for tender in others]
+    return [*taken, Taken("cash", due_in_cash, cash)] if due_in_cash else taken

@@ -1,0 +1,87 @@
+"""The whole floor at a glance."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from parlor.counter.days import DayView, open_day_in
+from parlor.counter.desk import Counter
+from parlor.counter.game_view import GameView, views_of
+from parlor.counter.rentals import RentalView, rental_views
+from parlor.counter.reservations import Booking, bookings_in
+from parlor.counter.settings import rules_named
+from parlor.counter.stored_game import load_many
+from parlor.counter.visits import Visitor, visitors_in
+from parlor.store.tables import GameIndex, TableUse
+
+_BOOKINGS_SHOW_FOR = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class TableView:
+    name: str
+    game: GameView | None = None
+    rental: RentalView | None = None
+    booking: Booking | None = None
+    successors: tuple[str, ...] = ()
+    """Who would fill the seats of those who have called ラス半."""
+
+    @property
+    def is_free(self) -> bool:
+        return self.rental is None and (self.game is None or self.game.status != "running")
+
+
+@dataclass(frozen=True)
+class Floor:
+    now: datetime
+    day: DayView | None
+    tables: list[TableView]
+    visitors: list[Visitor]
+    rule_titles: dict[str, str]
+    stranded: list[GameView]
+    """Games that a correction left unfinished after their table had moved on."""
+
+    def table(self, name: str) -> TableView:
+        return next((table for table in self.tables if table.name == name), TableView(name))
+
+
+def floor(counter: Counter) -> Floor:
+    with counter.look() as look:
+        uses = look.books.all(TableUse)
+        seated = [use.game_id for use in uses if use.game_id]
+        running = [row.id for row in look.books.all(GameIndex, status="running")]
+        games = {view.id: view for view in views_of(look, load_many(look, seated + running))}
+        rented = [use.rental_id for use in uses if use.rental_id]
+        rentals = {view.id: view for view in rental_views(look, rented)}
+        soon = [b for b in bookings_in(look) if b.starts_at < look.now + _BOOKINGS_SHOW_FOR]
+        visitors = visitors_in(look)
+
+        tables = {name: TableView(name) for name in look.house.tables}
+        for use in uses:
+            game, rental = games.get(use.game_id or 0), rentals.get(use.rental_id or 0)
+            tables[use.table] = TableView(use.table, game, rental)
+        for booking in reversed(soon):
+            if booking.table in tables:
+                tables[booking.table] = replace(tables[booking.table], booking=booking)
+        for name, successors in _successors(list(games.values()), visitors).items():
+            tables[name] = replace(tables[name], successors=successors)
+        return Floor(
+            look.house.local(look.now),
+            open_day_in(look),
+            list(tables.values()),
+            visitors,
+            {o.rules: str(rules_named(look, o.rules).title) for o in look.house.offers},
+            [view for view in games.values() if not view.on_table],
+        )
+
+
+def _successors(games: list[GameView], visitors: list[Visitor]) -> dict[str, tuple[str, ...]]:
+    """The longest wait goes to the game that began first, and nobody is promised twice."""
+    waiting = [visitor for visitor in visitors if visitor.waiting_for and not visitor.table]
+    found = {}
+    for view in sorted(games, key=lambda view: view.id):
+        leaving = sum(p.last_call or p.absence == "left" for p in view.players)
+        chosen = [v for v in waiting if v.waiting_for == view.game.rules.name][:leaving]
+        if chosen and view.on_table:
+            waiting = [visitor for visitor in waiting if visitor not in chosen]
+            found[view.table] = tuple(visitor.person.name for visitor in chosen)
+    return found

@@ -1,0 +1,111 @@
+"""What the manager decides about the house."""
+
+import re
+import unicodedata
+from datetime import date, datetime, time, timedelta
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field, model_validator
+
+from parlor.billing.game_fees import GameTariff
+from parlor.billing.money import CAP_PER_PERSON, CAP_PER_TABLE, Price
+from parlor.billing.rental_fees import RentalTariff
+from parlor.billing.tax import STATUTORY_RATES, TaxRates, TaxRounding, rates_on
+from parlor.data import Data, Name, Note
+from parlor.refusal import Refusal
+from parlor.text import t
+from parlor.text.figures import yen
+
+MAX_TABLES = 60
+
+
+def _registration_number(typed: str) -> str:
+    number = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    if number and not re.fullmatch(r"T[0-9]{13}", number):
+        raise Refusal("house.bad-registration")
+    return number
+
+
+class Offer(Data):
+    """A rule set that the house plays, and its price."""
+
+    rules: str
+    tariff: GameTariff
+
+
+class Goods(Data):
+    """Something sold over the counter. With `tickets`, it is a book of prepaid games."""
+
+    name: Name
+    yen: Price
+    reduced_rate: bool = False
+    tickets: Annotated[int, Field(ge=0, le=999)] = 0
+
+
+class House(Data):
+    name: Name = "Parlor"
+    address: Note = ""
+    phone: Note = ""
+    registration_number: Annotated[str, AfterValidator(_registration_number)] = ""
+    time_zone: str = "Asia/Tokyo"
+    day_turns_at: Annotated[int, Field(ge=0, le=12)] = 6
+    tables: tuple[Name, ...] = Field(default=(), max_length=MAX_TABLES)
+    offers: tuple[Offer, ...] = ()
+    rental_tariffs: tuple[RentalTariff, ...] = ()
+    goods: tuple[Goods, ...] = ()
+    prices_include_tax: bool = True
+    tax_rounding: TaxRounding = "down"
+    tax_rates: tuple[TaxRates, ...] = Field(default=STATUTORY_RATES, min_length=1)
+    game_minutes: Annotated[int, Field(ge=5, le=240)] = 45
+    type_last_score: bool = False
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for names in (
+            self.tables,
+            [offer.rules for offer in self.offers],
+            [tariff.name for tariff in self.rental_tariffs],
+            [goods.name for goods in self.goods],
+        ):
+            for name in names:
+                if names.count(name) > 1:
+                    raise Refusal("house.name-twice", name=name)
+        return self
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(self.zone)
+
+    def at(self, day: date, minutes: int) -> datetime:
+        return datetime.combine(day, time(), self.zone) + timedelta(minutes=minutes)
+
+    def business_date(self, moment: datetime) -> date:
+        """The date of a moment that no opened day accounts for."""
+        return (self.local(moment) - timedelta(hours=self.day_turns_at)).date()
+
+    def tax_percent(self, moment: datetime, reduced: bool = False) -> int:
+        rates = rates_on(self.tax_rates, self.local(moment).date())
+        return rates.reduced if reduced else rates.standard
+
+    def tariff_for(self, rules: str) -> GameTariff:
+        for offer in self.offers:
+            if offer.rules == rules:
+                return offer.tariff
+        raise Refusal("seating.rules-not-offered")
+
+    def game_cap_warning(self, tariff: GameTariff, players: int, now: datetime) -> str:
+        hourly = tariff.hourly_per_person(players, self.game_minutes)
+        return self._cap_warning(hourly, "person", now)
+
+    def rental_cap_warning(self, tariff: RentalTariff, now: datetime) -> str:
+        return self._cap_warning(tariff.dearest_hour, tariff.per, now)
+
+    def _cap_warning(self, hourly: int, per: str, now: datetime) -> str:
+        cap = CAP_PER_PERSON if per == "person" else CAP_PER_TABLE
+        if self.prices_include_tax:
+            cap += cap * self.tax_percent(now) // 100
+        return t(f"cap-warning.{per}", hourly=yen(hourly), cap=yen(cap)) if hourly > cap else ""

@@ -1,0 +1,1 @@
+"""The manager's reports, as `parlor.tabular` data."""

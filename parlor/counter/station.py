@@ -1,0 +1,58 @@
+"""What belongs to this PC and not to the house: its folder, language and printers."""
+
+import os
+import platform
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import ConfigDict, Field, ValidationError
+
+from parlor.data import Data
+from parlor.files import replacing
+from parlor.text import Language
+
+Paper = Literal["58mm", "80mm", "a4"]
+DocumentKind = Literal["slip", "receipt", "report"]
+
+_FILE_NAME = "station.json"
+
+
+class Printer(Data):
+    """`address` is a system printer's name (empty for the default), a host, or a device."""
+
+    connection: Literal["system", "escpos-network", "escpos-device"] = "system"
+    address: str = ""
+    port: Annotated[int, Field(ge=1, le=65535)] = 9100
+    paper: Paper = "80mm"
+    automatic: bool = False
+    drawer: bool = False
+
+
+class Station(Data):
+    model_config = ConfigDict(extra="ignore")
+
+    id: str = Field(default_factory=platform.node)
+    language: Language = "ja"
+    printers: dict[DocumentKind, Printer] = {}
+    staff_id: int | None = None
+
+    def printer(self, kind: DocumentKind) -> Printer:
+        return self.printers.get(kind, Printer(paper="a4" if kind == "report" else "80mm"))
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("PARLOR_DATA") or user_data_path("Parlor", appauthor=False))
+
+
+def load_station(folder: Path) -> Station:
+    """Preferences are no reason to keep the counter shut, so a bad file gives the defaults."""
+    try:
+        return Station.model_validate_json((folder / _FILE_NAME).read_bytes())
+    except (OSError, ValidationError):
+        return Station()
+
+
+def save_station(folder: Path, station: Station) -> None:
+    with replacing(folder / _FILE_NAME) as draft:
+        draft.write_text(station.model_dump_json(indent=2), encoding="utf-8")

@@ -1,0 +1,153 @@
+"""A game as the books hold it: its row, its seats, and the events that make its entries."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from parlor.counter.desk import Look
+from parlor.rules import game as engine
+from parlor.rules.entries import Entry, Options, entries_from_json, entry_as_dict
+from parlor.rules.ruleset import RuleSet
+from parlor.store.tables import Absence, Day, Game, GameEvent, GameIndex, Seat, TableUse
+
+Status = Literal["running", "finished", "void", "cancelled"]
+
+
+class Revision(NamedTuple):
+    event: GameEvent | None
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    row: Game
+    rules: RuleSet
+    seats: Sequence[Seat]
+    events: Sequence[GameEvent]
+    absences: Sequence[Absence]
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        """The list of entries after each change that has not been undone."""
+        stack = [Revision(None, ())]
+        for event in self.events:
+            if event.kind == "undo":
+                stack.pop()
+            elif event.kind in ("add", "correct"):
+                entries = list(stack[-1].entries)
+                entries[event.position : event.position + event.removed] = _parsed(event.entries)
+                stack.append(Revision(event, tuple(entries)))
+        return stack
+
+    @cached_property
+    def options(self) -> Options:
+        return Options.model_validate_json(self.row.options)
+
+    @cached_property
+    def game(self) -> engine.Game:
+        return engine.play(self.rules, self.options, self.revisions[-1].entries)
+
+    @property
+    def version(self) -> int:
+        return len(self.events)
+
+    @property
+    def ended_at(self) -> datetime | None:
+        return self.events[-1].ended_at if self.events else None
+
+    @property
+    def last_ended_at(self) -> datetime | None:
+        """When it ended, even if the ending has since been undone."""
+        return next((event.ended_at for event in reversed(self.events) if event.ended_at), None)
+
+    @property
+    def status(self) -> Status:
+        kind = self.events[-1].kind if self.events else ""
+        if kind in ("void", "cancel"):
+            return "void" if kind == "void" else "cancelled"
+        return "finished" if self.ended_at else "running"
+
+    @property
+    def players(self) -> Sequence[Seat]:
+        return self.seats[: self.rules.players]
+
+    def absence(self, seat: int) -> Absence | None:
+        """Why a player is not in their chair, if they are not."""
+        latest = next((row for row in reversed(self.absences) if row.seat == seat), None)
+        return latest if latest and latest.kind != "returned" else None
+
+    def after_events(self, count: int) -> "StoredGame":
+        return self if count == self.version else replace(self, events=self.events[:count])
+
+    def as_of(self, day_id: int) -> "StoredGame":
+        return self.after_events(sum(event.day_id <= day_id for event in self.events))
+
+
+def entries_json(entries: Sequence[Entry]) -> str:
+    dicts = [entry_as_dict(entry) for entry in entries]
+    return json.dumps(dicts, ensure_ascii=False, separators=(",", ":"))
+
+
+def load(look: Look, game_id: int) -> StoredGame:
+    row = look.books.get(Game, game_id)
+    return StoredGame(
+        row,
+        look.terms(RuleSet, row.rules_id),
+        look.books.all(Seat, game_id=game_id),
+        look.books.all(GameEvent, game_id=game_id),
+        look.books.all(Absence, game_id=game_id),
+    )
+
+
+def load_many(look: Look, game_ids: Sequence[int]) -> list[StoredGame]:
+    seats, events, absences = defaultdict(list), defaultdict(list), defaultdict(list)
+    for seat in look.books.having(Seat, "game_id", game_ids):
+        seats[seat.game_id].append(seat)
+    for event in look.books.having(GameEvent, "game_id", game_ids):
+        events[event.game_id].append(event)
+    for absence in look.books.having(Absence, "game_id", game_ids):
+        absences[absence.game_id].append(absence)
+    rows = look.books.by_id(Game, game_ids)
+    return [
+        StoredGame(
+            rows[key],
+            look.terms(RuleSet, rows[key].rules_id),
+            seats[key],
+            events[key],
+            absences[key],
+        )
+        for key in dict.fromkeys(game_ids)
+    ]
+
+
+def index_fields(look: Look, stored: StoredGame) -> tuple[str, date, str, datetime]:
+    """What `GameIndex` should hold: status, business date, table and time."""
+    row = stored.row
+    at = stored.last_ended_at or row.dated_at or row.at
+    if row.source == "counter":
+        ending = next((event for event in stored.events if event.ended_at == at), row)
+        opened = look.books.last(Day, id=ending.day_id) or look.books.get(Day, row.day_id)
+        day = opened.date
+    else:
+        day = row.business_date or at.date()
+    status = "unfinished" if stored.status == "running" and row.source == "import" else ""
+    return status or stored.status, day, row.table, at
+
+
+def playing_now(look: Look) -> dict[int, str]:
+    """The table of everyone who is in a game under way, less those who have left it."""
+    tables = {use.game_id: use.table for use in look.books.all(TableUse) if use.game_id}
+    running = [row.id for row in look.books.all(GameIndex, id=list(tables), status="running")]
+    latest = {(a.game_id, a.seat): a.kind for a in look.books.all(Absence, game_id=running)}
+    return {
+        seat.person_id: tables[seat.game_id]
+        for seat in look.books.all(Seat, game_id=running)
+        if latest.get((seat.game_id, seat.seat)) != "left"
+    }
+
+
+_parsed = lru_cache(maxsize=2048)(entries_from_json)

@@ -1,0 +1,118 @@
+"""A game in words, for screens, slips and logs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlor.rules.entries import Abort, Draw, Final, Foul, Options, Ron, Stop, Tsumo, Win
+from parlor.rules.game import Step
+from parlor.rules.ruleset import RuleSet
+from parlor.rules.state import DEPOSIT, RECOUNT, State, Transfer
+from parlor.text import catalogue, t
+from parlor.text.figures import listed, signed
+
+
+class Flow(NamedTuple):
+    """All that one account pays another in a step."""
+
+    payer: str
+    payee: str
+    amount: str
+    why: str
+
+
+def wind(seat: int) -> str:
+    return t(f"wind.{seat % 4}")
+
+
+def hand_name(state: State) -> str:
+    name = t("hand.name", wind=wind(state.round), number=state.dealer + 1)
+    return f"{name} {t('hand.honba', honba=state.honba)}" if state.honba else name
+
+
+def chips_text(rules: RuleSet, chips: int) -> str:
+    return f"{signed(chips)}{rules.chips.unit}"
+
+
+def named(section: str, name: str) -> str:
+    """The wording for one of the rules' names, or the name itself if the house made it up."""
+    return t(f"{section}.{name}") if f"{section}.{name}" in catalogue() else name
+
+
+def options_text(rules: RuleSet, options: Options) -> str:
+    parts = []
+    if options.multiplier > 1:
+        parts.append(f"×{options.multiplier}")
+    if options.pairwise:
+        unit = options.pairwise_unit or rules.settlement.pairwise_unit
+        parts.append(f"{t(f'pairwise.{options.pairwise}')} {unit}")
+    if options.rounding not in (None, rules.settlement.rounding):
+        parts.append(t(f"rounding.{options.rounding}"))
+    return " ".join(parts)
+
+
+def value_text(win: Win) -> str:
+    if win.yakuman:
+        return t("limit.yakuman") + (f"×{win.yakuman}" if win.yakuman > 1 else "")
+    if win.points:
+        return "/".join(map(str, win.points))
+    if win.fu and (win.han or 0) < 5:
+        return t("hand.han-fu", han=win.han, fu=win.fu)
+    return t("hand.han", han=win.han)
+
+
+def step_text(step: Step, names: Sequence[str]) -> str:
+    entry = step.entry
+
+    def who(seats: Sequence[int]) -> str:
+        return listed(names[seat] for seat in seats)
+
+    if step.ruling:
+        ruling = t("step.ruling", who=who(step.offenders), ruling=t(f"ruling.{step.ruling}"))
+        return f"{ruling} ({named('foul', entry.foul)})" if isinstance(entry, Foul) else ruling
+    match entry:
+        case Ron() | Tsumo() if step.hand and step.hand.winners:
+            wins = listed(
+                f"{names[win.seat]} {value_text(win)}"
+                for win in entry.wins
+                if win.seat in step.hand.winners
+            )
+            if isinstance(entry, Tsumo):
+                return t("step.tsumo", wins=wins)
+            return t("step.ron", wins=wins, discarder=names[entry.discarder])
+        case Ron() | Abort():
+            reason = entry.reason if isinstance(entry, Abort) else "triple-ron"
+            return t("step.abort", reason=t(f"abort.{reason}"))
+        case Draw() if entry.nagashi:
+            return t("step.nagashi", who=who(entry.nagashi))
+        case Draw():
+            tenpai = [seat for seat in entry.tenpai if seat not in step.before.dead]
+            return t("step.draw", who=who(tenpai)) if tenpai else t("step.draw-noten")
+        case Stop():
+            return t("step.stop", who=names[step.before.dealer])
+        case Final():
+            scores = " / ".join(f"{score:,}" for score in entry.scores)
+            return t("step.displayed" if entry.displayed else "step.final", scores=scores)
+    raise AssertionError(entry)
+
+
+def step_title(step: Step) -> str:
+    return t("step.end") if isinstance(step.entry, Final | Stop) else hand_name(step.before)
+
+
+def flows(rules: RuleSet, step: Step, names: Sequence[str]) -> list[Flow]:
+    """Who pays whom, and why."""
+    grouped: dict[tuple[bool, int, int], list[Transfer]] = defaultdict(list)
+    for transfer in step.transfers:
+        if transfer.payer != RECOUNT:
+            grouped[transfer.in_chips, transfer.payer, transfer.payee].append(transfer)
+    accounts = {**dict(enumerate(names)), DEPOSIT: t("why.deposit")}
+    found = []
+    for (in_chips, payer, payee), parts in sorted(grouped.items(), key=lambda group: group[0][0]):
+        why = " + ".join(
+            named("why", part.why) + (f" {part.amount:,}" if len(parts) > 1 else "")
+            for part in parts
+        )
+        amount = f"{sum(part.amount for part in parts):,}{rules.chips.unit if in_chips else ''}"
+        found.append(Flow(accounts[payer], accounts[payee], amount, why))
+    return found

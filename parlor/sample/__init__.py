@@ -1,0 +1,1 @@
+"""A made-up parlor, run through the same functions as the counter."""

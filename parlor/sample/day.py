@@ -1,0 +1,183 @@
+"""One simulated day. Each table is a generator that yields the minutes until its next move."""
+
+import heapq
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from random import Random
+
+from parlor.billing.money import DENOMINATIONS, PayMethod
+from parlor.billing.tenders import Tender
+from parlor.counter import closing, days, games, people, rentals, seating, tabs, till, visits
+from parlor.counter.desk import Counter
+from parlor.counter.floor import floor
+from parlor.counter.game_view import GameView, game_view
+from parlor.counter.people import Someone
+from parlor.counter.seating import Seating
+from parlor.counter.settings import offered_rules
+from parlor.rules.ruleset import RuleSet
+from parlor.sample.hands import final_scores, next_entry
+
+FLOAT = 30_000
+
+_Moves = Iterator[int]
+_GAME_MINUTES = 42
+_METHODS: tuple[PayMethod, ...] = ("cash", "cash", "cash", "cash", "card", "qr")
+
+
+class SimulatedClock:
+    def __init__(self, now: datetime) -> None:
+        self.now = now
+
+    def __call__(self) -> datetime:
+        return self.now
+
+
+class SampleDay:
+    def __init__(
+        self, counter: Counter, clock: SimulatedClock, dice: Random, members: Sequence[Someone]
+    ) -> None:
+        self.counter, self.clock, self.dice = counter, clock, dice
+        self.house = counter.house
+        self.rules = offered_rules(counter)
+        self.staff = people.staff(counter)
+        self.free_staff = list(self.staff)
+        # Members early in the list are the regulars.
+        order = sorted(range(len(members)), key=lambda rank: dice.random() * (rank + 20))
+        self.at_home = [members[rank] for rank in reversed(order)]
+        self.drawer = FLOAT
+
+    def run(self, games_wanted: int, minutes: int, *, stop_after: int | None = None) -> None:
+        """Open now and play for `minutes`, then close; or stop in mid-day, leaving it open."""
+        opened = self.clock.now
+        people.take_counter(self.counter, self.dice.choice(self.staff).id)
+        days.open_day(self.counter, FLOAT)
+        moves = [*self._tables(games_wanted, minutes), self._office(minutes)]
+        queue = [(opened, turn, table) for turn, table in enumerate(moves)]
+        while queue:
+            moment, turn, table = heapq.heappop(queue)
+            if stop_after is not None and moment > opened + timedelta(minutes=stop_after):
+                return
+            self.clock.now = moment
+            if (wait := next(table, None)) is not None:
+                heapq.heappush(queue, (moment + timedelta(minutes=wait), turn, table))
+        self.clock.now += timedelta(minutes=10)
+        for tab in tabs.tabs(self.counter):
+            if tab.due and self.dice.random() < 0.5:
+                self._pay(tab.visit_id)
+        closing.close_day(self.counter, self._count(), carry=True)
+
+    def _tables(self, games_wanted: int, minutes: int) -> Iterator[_Moves]:
+        most = minutes // _GAME_MINUTES
+        free = min(max(7, -(-games_wanted // most)), len(self.house.tables))
+        for turn, table in enumerate(self.house.tables[:free]):
+            count = (games_wanted + turn) // free
+            start = int(self.dice.uniform(0.3, 1) * max(minutes - count * _GAME_MINUTES, 0))
+            yield self._free_table(table, self.rules[turn % len(self.rules)], start, count)
+        for table in self.house.tables[free:]:
+            if self.dice.random() < 0.7:
+                yield self._set_table(table, self.dice.randrange(minutes // 4, minutes * 2 // 3))
+
+    def _free_table(self, table: str, rules: RuleSet, start: int, count: int) -> _Moves:
+        yield start
+        plan = Seating(table, rules.name, [None] * rules.players)
+        for remaining in reversed(range(count)):
+            plan = replace(plan, people=[person or self._newcomer() for person in plan.people])
+            view = game_view(self.counter, seating.start_game(self.counter, plan))
+            leaving = [p for p in view.players if not remaining or self.dice.random() < 0.15]
+            for player in leaving:
+                if player.visit_id and remaining:
+                    visits.call_last_game(self.counter, player.visit_id)
+            view = yield from self._play(view)
+            for player in view.players:
+                if player.visit_id:
+                    self._serve(player.visit_id, leaves=player in leaving)
+            gone = [player.person for player in leaving]
+            self.free_staff += [person for person in gone if person.kind == "staff"]
+            staying = [None if p.person in gone else p.person for p in view.players]
+            plan = replace(plan, people=staying, follows_id=view.id).rotated(rules.players)
+            self._slip_up(view)
+            if not remaining:
+                seating.clear_table(self.counter, view.id)
+
+    def _play(self, view: GameView) -> Generator[int, None, GameView]:
+        game, version = view.game, view.version
+        by_hand = self.dice.random() < 1 / 3
+        while game.result is None:
+            yield self.dice.randint(3, 5) if by_hand else self.dice.randint(32, 50)
+            entry = next_entry(game, self.dice) if by_hand else final_scores(game.rules, self.dice)
+            games.record(self.counter, view.id, version, entry)
+            version += 1
+            if self.dice.random() < 0.01:
+                games.undo(self.counter, view.id, version)
+                version += 1
+            else:
+                game = game.then(entry)
+        return replace(view, game=game, version=version)
+
+    def _slip_up(self, view: GameView) -> None:
+        chance = self.dice.random()
+        if chance < 0.005:
+            games.void(self.counter, view.id, view.version, "卓の故障")
+        elif chance < 0.03 and len(view.game.steps) == 1:
+            scores = [final_scores(view.game.rules, self.dice)]
+            games.correct(self.counter, view.id, view.version, 0, scores, "点数の入力ミス")
+
+    def _newcomer(self) -> Someone:
+        chance = self.dice.random()
+        if chance < 0.08 and self.free_staff:
+            return self.free_staff.pop()
+        if chance < 0.2 or not self.at_home:
+            return people.add_guest(self.counter)
+        return self.at_home.pop()
+
+    def _serve(self, visit_id: int, *, leaves: bool) -> None:
+        if self.dice.random() < 0.1:
+            [goods] = self.dice.choices(self.house.goods, (40, 20, 20, 10, 2))
+            tabs.sell(self.counter, visit_id, goods)
+        if leaves:
+            detail = tabs.tab_detail(self.counter, visit_id)
+            if detail.tickets and detail.has_uncovered_fee:
+                tabs.use_ticket(self.counter, visit_id)
+            if self.dice.random() > 0.005:
+                self._pay(visit_id)
+            visits.check_out(self.counter, visit_id, leave_unpaid=True)
+        elif self.dice.random() < 0.15:
+            self._pay(visit_id)
+
+    def _pay(self, visit_id: int) -> None:
+        [tab] = tabs.tabs_for(self.counter, [visit_id])
+        if tab.due:
+            method = self.dice.choice(_METHODS) if tab.due > 0 else "cash"
+            notes = -(-tab.due // 1000) * 1000 if method == "cash" and tab.due > 0 else tab.due
+            till.pay(self.counter, [tab], [Tender(method, notes)])
+            self.drawer += tab.due if method == "cash" else 0
+
+    def _set_table(self, table: str, start: int) -> _Moves:
+        yield start
+        host = self.at_home.pop(0) if self.at_home else people.add_guest(self.counter)
+        tariff = self.dice.choice(self.house.rental_tariffs)
+        rentals.start_rental(self.counter, table, host.id, 4, tariff)
+        yield self.dice.randint(100, 280)
+        if rental := floor(self.counter).table(table).rental:
+            for _ in range(self.dice.randint(0, 4)):
+                tabs.sell(self.counter, rental.visit_id, self.dice.choice(self.house.goods[:3]))
+            rentals.end_rental(self.counter, rental)
+            self._pay(rental.visit_id)
+
+    def _office(self, minutes: int) -> _Moves:
+        yield minutes // 4
+        if self.dice.random() < 0.3:
+            spent = self.dice.randint(5, 30) * 100
+            days.move_cash(self.counter, -spent, "備品の買い出し")
+            self.drawer -= spent
+        yield minutes // 4
+        days.hand_over(self.counter, self._count(), self.dice.choice(self.staff).id)
+
+    def _count(self) -> days.Count:
+        if self.dice.random() < 0.08:
+            self.drawer += self.dice.choice((-100, -100, -500, 50, 100))
+        pieces, rest = {}, self.drawer
+        for note in DENOMINATIONS:
+            pieces[note], rest = (0, rest) if note == 2000 else divmod(rest, note)
+        return days.count_drawer(self.counter, pieces)

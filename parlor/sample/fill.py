@@ -1,0 +1,81 @@
+"""Filling an empty data folder: with closed days, or for the demo."""
+
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from parlor.counter import people, reservations, settings, visits
+from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.people import Someone
+from parlor.refusal import Refusal
+from parlor.sample.day import SampleDay, SimulatedClock
+from parlor.sample.house import STAFF, sample_house, sample_members
+
+MAX_DAYS = 7500
+BUSIEST_DAY = 250
+
+_OPENS_AT = 11 * 60
+_OPEN_FOR = 14 * 60
+_FRIDAY = 4
+_DEMO_DAYS = 5
+_DEMO_OPEN_FOR = 9 * 60
+
+
+def fill_with_sample(
+    folder: Path,
+    days: int,
+    until: date | None = None,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> None:
+    """Closed days, up to `until` or yesterday. A year or more has one 250-game Friday."""
+    if not 1 <= days <= MAX_DAYS:
+        raise Refusal("sample.bad-days", most=MAX_DAYS)
+    house, dice = sample_house(), Random(seed)
+    last = until or house.business_date(datetime.now(UTC)) - timedelta(days=1)
+    dates = [last - timedelta(days=back) for back in reversed(range(days))]
+    busiest = last - timedelta(days=(last.weekday() - _FRIDAY) % 7) if days >= 365 else None
+    clock = SimulatedClock(house.at(dates[0], 0))
+    with Counter(folder, clock) as counter:
+        members = _set_up(counter, dice)
+        for done, day in enumerate(dates, start=1):
+            clock.now = house.at(day, _OPENS_AT)
+            usual = round(dice.gauss(68 if day.weekday() >= _FRIDAY else 54, 5))
+            with counter.batch():
+                sample = SampleDay(counter, clock, dice, members)
+                sample.run(BUSIEST_DAY if day == busiest else usual, _OPEN_FOR)
+            progress(done, days)
+
+
+def fill_for_demo(folder: Path, now: datetime) -> None:
+    """A few closed days, and today in full swing."""
+    house, dice = sample_house(), Random(1)
+    clock = SimulatedClock(now - timedelta(minutes=_DEMO_OPEN_FOR))
+    opened = house.local(clock.now)
+    yesterday = house.business_date(opened) - timedelta(days=1)
+    fill_with_sample(folder, _DEMO_DAYS, yesterday)
+    with Counter(folder, clock) as counter, counter.batch():
+        today = SampleDay(counter, clock, dice, people.find_members(counter, "", limit=200))
+        today.run(85, _OPEN_FOR, stop_after=_DEMO_OPEN_FOR - 15)
+        for offer in house.offers[:2]:
+            clock.now += timedelta(minutes=5)
+            visits.check_in(counter, today.at_home.pop().id, offer.rules)
+        starts = house.local(now + timedelta(hours=2)).replace(minute=0, second=0, microsecond=0)
+        booking = reservations.Booking(
+            table=house.tables[-1],
+            name="見本商事",
+            people=4,
+            starts_at=starts,
+            ends_at=starts + timedelta(hours=3),
+        )
+        reservations.reserve(counter, booking)
+
+
+def _set_up(counter: Counter, dice: Random) -> list[Someone]:
+    with counter.batch():
+        if not settings.is_empty(counter):
+            raise Refusal("sample.not-empty", folder=counter.folder)
+        settings.save_house(counter, sample_house())
+        for name in STAFF:
+            people.add_staff(counter, name)
+        return [people.add_member(counter, details) for details in sample_members(dice)]

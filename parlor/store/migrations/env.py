@@ -1,0 +1,7 @@
+"""Alembic runs inside the transaction that `parlor.store.schema` opened."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+with context.begin_transaction():
+    context.run_migrations()
