@@ -2,6 +2,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from parlor.refusal import Refusal
 
@@ -20,3 +21,12 @@ def replacing(target: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal("file.cannot-write", path=target, cause=error.strerror) from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise Refusal("file.cannot-read", path=path, cause=error.strerror) from error

@@ -42,12 +42,25 @@ class Section:
     has_total: bool = False
     wide: bool = False
 
+    @property
+    def holds_figures(self) -> list[bool]:
+        """For each column, whether it is set to the right."""
+        columns = range(len(self.columns))
+        return [any(isinstance(row[column], Figure) for row in self.rows) for column in columns]
+
 
 @dataclass(frozen=True)
 class Chart:
     title: str
     points: Sequence[tuple[str, Figure]]
     style: Literal["bars", "line"] = "bars"
+
+    @property
+    def ticks(self) -> list[int]:
+        values = [figure.value for _, figure in self.points]
+        in_hours = bool(values) and self.points[0][1].unit == "minutes"
+        from_zero = [0] if self.style == "bars" or not values else []
+        return axis_ticks(values + from_zero, 60 if in_hours else 1)
 
 
 @dataclass(frozen=True)
@@ -57,3 +70,12 @@ class Report:
     headlines: Sequence[tuple[str, Figure]]
     charts: Sequence[Chart]
     sections: Sequence[Section]
+
+
+def axis_ticks(values: Sequence[int], unit: int = 1) -> list[int]:
+    """A few round numbers that enclose the values."""
+    low, high = min(values), max(values)
+    steps = (size * 10**power * unit for power in range(12) for size in (1, 2, 5))
+    step = next(step for step in steps if step * 4 >= high - low)
+    first = low // step * step
+    return list(range(first, max(high, first + 1) + step, step))

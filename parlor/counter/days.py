@@ -134,7 +134,10 @@ def expected_cash(look: Look, day_id: int, before_action: int) -> int:
         cash, since = books.get(DrawerCount, shifts[-1].count_id).counted, shifts[-1].action_id
     else:
         cash, since = books.get(Day, day_id).opening_float, 0
-    moves: tuple[CashMove | Payment, ...] = (*books.all(CashMove, day_id=day_id), *books.all(Payment, day_id=day_id, method="cash"))
+    moves: tuple[CashMove | Payment, ...] = (
+        *books.all(CashMove, day_id=day_id),
+        *books.all(Payment, day_id=day_id, method="cash"),
+    )
     return cash + sum(move.yen for move in moves if since < move.action_id < before_action)
 
 

@@ -184,7 +184,10 @@ def cancel_charge(counter: Counter, charge_id: int, reason: str) -> None:
 
 def _visits_under_way(look: Look) -> list[int]:
     rented = [use.rental_id for use in look.books.all(TableUse) if use.rental_id]
-    rows: tuple[Presence | Rental, ...] = (*look.books.all(Presence), *look.books.having(Rental, "id", rented))
+    rows: tuple[Presence | Rental, ...] = (
+        *look.books.all(Presence),
+        *look.books.having(Rental, "id", rented),
+    )
     return [row.visit_id for row in rows]
 
 

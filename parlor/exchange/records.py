@@ -10,6 +10,7 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, Vali
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from parlor.data import Data
+from parlor.files import reading
 from parlor.rules.catalog import preset
 from parlor.rules.entries import MAX_ENTRIES, Entry, Number, Options, entry_as_dict
 from parlor.rules.errors import RuleError
@@ -103,7 +104,7 @@ def read_games(path: Path) -> Iterator[Accepted | Refused]:
 
 def _lines(path: Path) -> Iterator[bytes]:
     """Lines cut just past the limit, so that a huge one is never held in memory."""
-    with path.open("rb") as file:
+    with reading(path) as file:
         while line := file.readline(MAX_LINE_BYTES + 1):
             rest = line
             while rest and not rest.endswith(b"\n"):

@@ -1,0 +1,1 @@
+"""Documents: plain data in, a PDF or a spreadsheet out."""

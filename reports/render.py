@@ -1,0 +1,71 @@
+"""From a print job, or a file's name, to the document itself."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from reportlab.lib.colors import black
+
+from parlor.counter.desk import Counter
+from parlor.counter.game_view import game_view
+from parlor.counter.history import visit_games
+from parlor.counter.print_queue import Job
+from parlor.counter.receipts import receipt_view
+from parlor.counter.reporting.daily import daily_reports
+from parlor.counter.reporting.monthly import monthly_report
+from parlor.counter.station import Paper
+from parlor.files import replacing
+from parlor.refusal import Refusal
+from parlor.tabular import Report
+from parlor.text import t
+from reports.page import Page, side_by_side
+from reports.receipt import receipt
+from reports.report_pdf import report_pdf
+from reports.slips import game_slip, visit_slip
+from reports.text import Text
+
+
+def render(counter: Counter, job: Job, paper: Paper) -> bytes:
+    match job.document:
+        case "game-slip" | "game-slip-with-hands":
+            view = game_view(counter, int(job.subject))
+            return game_slip(counter.house, view, paper, job.document != "game-slip")
+        case "visit-slip":
+            return visit_slip(counter.house, visit_games(counter, int(job.subject)), paper)
+        case "receipt":
+            return receipt(receipt_view(counter, int(job.subject)), paper, job.reissue)
+        case "daily":
+            return report_pdf(daily_reports(counter, date.fromisoformat(job.subject)))
+        case "monthly":
+            return report_pdf([monthly_report(counter, date.fromisoformat(job.subject))])
+        case "test":
+            return _test_page(counter.house.name, paper)
+    raise ValueError(job.document)
+
+
+def save_reports(reports: Sequence[Report], path: Path) -> None:
+    from reports.spreadsheet import report_csv, report_xlsx
+
+    writers = {".pdf": report_pdf, ".xlsx": report_xlsx, ".csv": report_csv}
+    if path.suffix.lower() not in writers:
+        raise Refusal("file.bad-ending", endings=" ".join(writers))
+    save(writers[path.suffix.lower()](reports), path)
+
+
+def save(document: bytes, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(document)
+
+
+def _test_page(house: str, paper: Paper) -> bytes:
+    page = Page(paper, t("test-page.title"))
+    lines = [
+        Text(page.title, page.size * 1.6, "centre", bold=True),
+        Text(house, page.size, "centre"),
+        Text("髙橋 𠮷田 0123456789 ¥1,200", page.size, "centre"),
+        Text(t("test-page.body"), page.size, "centre"),
+    ]
+    framed = side_by_side([lines], [page.width - 2])
+    framed.setStyle([("BOX", (0, 0), (-1, -1), 1.5, black)])
+    page.story.append(framed)
+    return page.pdf()

@@ -1,0 +1,66 @@
+"""The typeface, and text that is drawn exactly as typed."""
+
+import re
+from functools import cache
+from typing import Literal
+
+from reportlab.lib.colors import Color, black
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Flowable
+
+from reports.font_files import font_file
+
+Align = Literal["left", "centre", "right"]
+
+_LEADING = 1.4
+# A run of Latin letters and digits stays on one line, and so does the punctuation after anything.
+_UNBREAKABLE = re.compile(r"(?:[!-~¥]+|.)[、。）」]*", re.DOTALL)
+_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+@cache
+def font(bold: bool = False) -> str:
+    name = "NotoSansJP-Bold" if bold else "NotoSansJP-Regular"
+    pdfmetrics.registerFont(TTFont(name, str(font_file(bold))))
+    return name
+
+
+def missing_glyphs(text: str) -> str:
+    glyphs = pdfmetrics.getFont(font()).face.charToGlyph
+    drawn = _VARIATION_SELECTORS.sub("", text)
+    return "".join(dict.fromkeys(c for c in drawn if ord(c) not in glyphs and not c.isspace()))
+
+
+class Text(Flowable):
+    """Wrapped text. Unlike a Paragraph it reads no markup, so a name cannot become a tag."""
+
+    def __init__(
+        self, text: str, size: float, align: Align = "left", bold: bool = False, ink: Color = black
+    ) -> None:
+        super().__init__()
+        self.text = _VARIATION_SELECTORS.sub("", text)
+        self.size, self.align, self.face, self.ink = size, align, font(bold), ink
+        self.lines: list[str] = []
+
+    def measure(self, text: str) -> float:
+        return pdfmetrics.stringWidth(text, self.face, self.size)
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self.lines = [""]
+        for word in _UNBREAKABLE.findall(self.text):
+            for piece in [word] if self.measure(word) <= aW else word:
+                if self.lines[-1] and self.measure(self.lines[-1] + piece) > aW + 0.01:
+                    self.lines.append(piece.lstrip(" "))
+                else:
+                    self.lines[-1] += piece
+        self.width, self.height = aW, len(self.lines) * self.size * _LEADING
+        return self.width, self.height
+
+    def draw(self) -> None:
+        self.canv.setFont(self.face, self.size)
+        self.canv.setFillColor(self.ink)
+        share = {"left": 0, "centre": 0.5, "right": 1}[self.align]
+        for number, line in enumerate(self.lines):
+            baseline = self.height - self.size * (number * _LEADING + 1.08)
+            self.canv.drawString((self.width - self.measure(line)) * share, baseline, line)
