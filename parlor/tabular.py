@@ -79,3 +79,16 @@ def axis_ticks(values: Sequence[int], unit: int = 1) -> list[int]:
     step = next(step for step in steps if step * 4 >= high - low)
     first = low // step * step
     return list(range(first, max(high, first + 1) + step, step))
+
+
+def fitted(natural: Sequence[float], width: float) -> list[float]:
+    """Share out spare room evenly, and take missing room from the widest columns."""
+    if sum(natural) <= width:
+        return [column + (width - sum(natural)) / len(natural) for column in natural]
+    remaining, widest = width, width
+    for done, column in enumerate(sorted(natural)):
+        widest = remaining / (len(natural) - done)
+        if column > widest:
+            break
+        remaining -= column
+    return [min(column, widest) for column in natural]

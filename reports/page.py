@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from threading import Lock
 from typing import Any
 
 from reportlab.lib.colors import HexColor, black
@@ -19,6 +20,7 @@ from reportlab.platypus import (
 )
 
 from parlor.counter.station import Paper
+from parlor.tabular import fitted
 from reports.text import Align, Text, font
 
 GREEN = HexColor("#14584a")
@@ -29,7 +31,9 @@ HAIRLINE = HexColor("#c9d1cd")
 # Paper width, margin and type size. A thermal head prints 48 mm of 58, and 72 mm of 80.
 _PAPERS = {"58mm": (58 * mm, 5 * mm, 8), "80mm": (80 * mm, 4 * mm, 9.5), "a4": (A4[0], 15 * mm, 10)}
 _LONGEST_ROLL_PAGE = 2000 * mm
-_CELL_PADDING = 3
+_CELL_PADDING = 4
+# Printers work on their own threads, and ReportLab subsets a font through one shared cursor.
+_ONE_AT_A_TIME = Lock()
 
 
 class Page:
@@ -61,6 +65,10 @@ class Page:
         self.story.append(Spacer(0, self.size * lines))
 
     def pdf(self) -> bytes:
+        with _ONE_AT_A_TIME:
+            return self._built()
+
+    def _built(self) -> bytes:
         height = A4[1]
         if self.is_roll:
             used = sum(
@@ -131,17 +139,4 @@ def grid(
     ]
     if has_total:
         style.append(("LINEABOVE", (0, -1), (-1, -1), 0.8, black))
-    return Table(cells, colWidths=_fitted(natural, width), style=style, repeatRows=1)
-
-
-def _fitted(natural: list[float], width: float) -> list[float]:
-    """Share out spare room evenly, and take missing room from the widest columns."""
-    if sum(natural) <= width:
-        return [column + (width - sum(natural)) / len(natural) for column in natural]
-    remaining, widest = width, width
-    for done, column in enumerate(sorted(natural)):
-        widest = remaining / (len(natural) - done)
-        if column > widest:
-            break
-        remaining -= column
-    return [min(column, widest) for column in natural]
+    return Table(cells, colWidths=fitted(natural, width), style=style, repeatRows=1)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from datetime import date, datetime, time, timedelta
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
@@ -58,6 +58,7 @@ class House(Data):
     tax_rounding: TaxRounding = "down"
     tax_rates: tuple[TaxRates, ...] = Field(default=STATUTORY_RATES, min_length=1)
     game_minutes: Annotated[int, Field(ge=5, le=240)] = 45
+    usual_entry: Literal["final", "hands"] = "final"
     type_last_score: bool = False
 
     @model_validator(mode="after")
@@ -82,6 +83,10 @@ class House(Data):
 
     def at(self, day: date, minutes: int) -> datetime:
         return datetime.combine(day, time(), self.zone) + timedelta(minutes=minutes)
+
+    def during(self, day: date, minutes: int) -> datetime:
+        """A time on a business day: 01:30 and 25:30 both fall in the night that follows it."""
+        return self.at(day, minutes + (24 * 60 if minutes < self.day_turns_at * 60 else 0))
 
     def business_date(self, moment: datetime) -> date:
         """The date of a moment that no opened day accounts for."""

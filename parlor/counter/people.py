@@ -76,6 +76,13 @@ def add_guest(counter: Counter, name: str = "") -> Someone:
         return new_person(act, "guest", checked(Details, name=name))
 
 
+def member_or_guest(counter: Counter, name: str) -> Someone:
+    """The one member with just this name, or else a new guest."""
+    key = search_key(name)
+    namesakes = [member for member in find_members(counter, name) if search_key(member.name) == key]
+    return namesakes[0] if len(namesakes) == 1 else add_guest(counter, name)
+
+
 def new_person(act: Act, kind: Kind, details: Details) -> Someone:
     person_id = act.books.add(Person, kind=kind, name=details.name, search_key="")
     write_details(act, person_id, kind, details)

@@ -40,6 +40,9 @@ class Station(Data):
     def printer(self, kind: DocumentKind) -> Printer:
         return self.printers.get(kind, Printer(paper="a4" if kind == "report" else "80mm"))
 
+    def with_printer(self, kind: DocumentKind, printer: Printer) -> "Station":
+        return self.model_copy(update={"printers": {**self.printers, kind: printer}})
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("PARLOR_DATA") or user_data_path("Parlor", appauthor=False))

@@ -49,6 +49,15 @@ def visitors_in(look: Look) -> list[Visitor]:
     ]
 
 
+def visitors_today(counter: Counter) -> list[Someone]:
+    """Everyone who is here or has been today, the latest first."""
+    with counter.look() as look:
+        today = [visit.person_id for visit in look.books.all(Visit, day_id=look.head.day_id)]
+        ids = [*(presence.person_id for presence in look.books.all(Presence)), *today]
+        people = people_by_id(look, ids)
+        return list(dict.fromkeys(people[key] for key in reversed(ids)))
+
+
 def check_in(counter: Counter, person_id: int, waiting_for: str | None = None) -> int:
     with counter.act("check-in", person_id) as act:
         act.need_open_day()
