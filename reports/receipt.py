@@ -1,5 +1,7 @@
 """The receipt (領収書), as a 適格簡易請求書."""
 
+from typing import Any
+
 from reportlab.graphics.shapes import Drawing, Rect, String
 from reportlab.lib.colors import black
 from reportlab.lib.units import mm
@@ -78,9 +80,8 @@ def _stamp_box(page: Page) -> Drawing:
     width, height = 24 * mm, 28 * mm
     left = page.width - width - 1
     box = Drawing(page.width, height + 3 * mm)
-    box.add(
-        Rect(left, mm, width, height, fillColor=None, strokeColor=black, strokeDashArray=[2, 2])
-    )
+    dashed: dict[str, Any] = {"fillColor": None, "strokeColor": black, "strokeDashArray": [2, 2]}
+    box.add(Rect(left, mm, width, height, **dashed))
     words = t("receipt.stamp")
     box.add(
         String(

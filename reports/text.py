@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Literal
+from typing import Any, Literal, cast
 
 from reportlab.lib.colors import Color, black
 from reportlab.pdfbase import pdfmetrics
@@ -27,7 +27,7 @@ def font(bold: bool = False) -> str:
 
 
 def missing_glyphs(text: str) -> str:
-    glyphs = pdfmetrics.getFont(font()).face.charToGlyph
+    glyphs = cast(Any, pdfmetrics.getFont(font())).face.charToGlyph
     drawn = _VARIATION_SELECTORS.sub("", text)
     return "".join(dict.fromkeys(c for c in drawn if ord(c) not in glyphs and not c.isspace()))
 

@@ -91,6 +91,7 @@ class Counter:
         self.station = load_station(folder)
         self.documents: dict[tuple[type[Data], int], Data] = {}
         self._batch: ContextVar[Books | None] = ContextVar("batch", default=None)
+        self._snapshot: ContextVar[Look | None] = ContextVar("snapshot", default=None)
 
     def __enter__(self) -> "Counter":
         return self
@@ -115,11 +116,23 @@ class Counter:
 
     @contextmanager
     def look(self) -> Iterator[Look]:
-        if batch := self._batch.get():
+        if snapshot := self._snapshot.get():
+            yield snapshot
+        elif batch := self._batch.get():
             yield Look(self, batch)
         else:
             with self.database.reading() as books:
                 yield Look(self, books)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Answer every question in the block from one view of the books."""
+        with self.look() as look:
+            token = self._snapshot.set(look)
+            try:
+                yield
+            finally:
+                self._snapshot.reset(token)
 
     @contextmanager
     def act(

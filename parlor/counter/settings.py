@@ -3,7 +3,7 @@
 from parlor.counter.desk import Counter, Look
 from parlor.counter.house import House
 from parlor.refusal import Refusal
-from parlor.rules.catalog import preset
+from parlor.rules.catalog import PRESET_NAMES, preset
 from parlor.rules.ruleset import RuleSet
 from parlor.store.tables import Head, HouseVersion, TableUse
 
@@ -42,3 +42,7 @@ def rules_named(look: Look, name: str) -> RuleSet:
 def offered_rules(counter: Counter) -> list[RuleSet]:
     with counter.look() as look:
         return [rules_named(look, offer.rules) for offer in look.house.offers]
+
+
+def available_rules(counter: Counter) -> list[RuleSet]:
+    return [preset(name) for name in PRESET_NAMES]

@@ -1,0 +1,1 @@
+"""The floor: every table live, seating, set tables and reservations."""

@@ -1,0 +1,47 @@
+"""Words and choices about tables that several screens share."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+
+from parlor.counter.floor import TableView, floor
+from parlor.rules.describe import hand_name
+from parlor.text import t
+from parlor.text.figures import hours_and_minutes, table_text
+from ui.kit.button import Button
+from ui.kit.layout import column, grid
+from ui.kit.sheet import Sheet
+from ui.shell import Shell
+
+
+def minutes_since(moment: datetime, now: datetime) -> int:
+    return max((now - moment) // timedelta(minutes=1), 0)
+
+
+def table_status(table: TableView) -> str:
+    if table.game and table.game.status == "running":
+        return hand_name(table.game.game.state) if table.game.game.steps else t("floor.playing")
+    if table.rental:
+        what = t("rental.paused" if table.rental.clock.paused else "rental.title")
+        return f"{what} {hours_and_minutes(table.rental.clock.minutes)}"
+    return t("floor.finished" if table.game else "floor.free")
+
+
+def choose_table(shell: Shell, chosen: Callable[[str], object]) -> None:
+    def pick(name: str) -> None:
+        sheet.dismiss()
+        chosen(name)
+
+    buttons = [
+        Button(
+            table_text(table.name),
+            partial(pick, table.name),
+            note=table_status(table),
+            on=table.is_free,
+        )
+        for table in floor(shell.counter).tables
+    ]
+    sheet = Sheet(
+        t("floor.choose-table"), column(grid(buttons, 5 if len(buttons) <= 30 else 8)), width=760
+    )
+    shell.open(sheet)

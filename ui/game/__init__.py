@@ -1,0 +1,1 @@
+"""The screen for one game: entering hands, final scores, and the result."""

@@ -1,0 +1,288 @@
+"""What staff have pressed so far for one entry. The engine does the judging."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from parlor.rules import values
+from parlor.rules.draws import noten_in_riichi
+from parlor.rules.entries import (
+    Abort,
+    Chombo,
+    DeadHand,
+    Draw,
+    Entry,
+    Final,
+    Foul,
+    Penalty,
+    Ron,
+    Tsumo,
+    Win,
+    WithSticks,
+    ron,
+)
+from parlor.rules.fouls import ENDS_THE_HAND
+from parlor.rules.game import Game
+from parlor.rules.wins import CHIPS_NEEDING_RIICHI, may_be_liable
+
+Mode = Literal["win", "draw", "foul", "final"]
+
+IMPOSED = ("chombo", "penalty", "dead-hand", "chombo-at-draw")
+
+
+@dataclass
+class Caller:
+    """The value is `base` for announced points, or `han` and `fu`, or `yakuman`."""
+
+    seat: int
+    base: int | None = None
+    han: int | None = None
+    fu: int | None = None
+    yakuman: int | None = None
+    chips: dict[str, int] = field(default_factory=dict)
+    liable: int | None = None
+    liable_for: int | None = None
+
+    @property
+    def has_value(self) -> bool:
+        by_han = self.han is not None and (self.han >= 5 or self.fu is not None)
+        return by_han or self.base is not None or self.yakuman is not None
+
+
+@dataclass
+class Draft:
+    game: Game
+    mode: Mode = "win"
+    sticks: dict[int, str] = field(default_factory=dict)
+    callers: list[Caller] = field(default_factory=list)
+    caller: Caller | None = None
+    tsumo: bool = False
+    discarder: int | None = None
+    tenpai: set[int] = field(default_factory=set)
+    nagashi: set[int] = field(default_factory=set)
+    abort: str | None = None
+    offenders: list[int] = field(default_factory=list)
+    foul: str | None = None
+    final: Final | None = None
+
+    def switch(self, mode: Mode) -> None:
+        self.mode = mode
+        if mode == "draw":
+            self.tenpai |= set(self.sticks)
+
+    def press_ron(self, seat: int) -> None:
+        """The winner first, then the discarder, then any further caller."""
+        if self.tsumo or self.mode != "win":
+            self.mode, self.tsumo, self.callers, self.discarder = "win", False, [], None
+        own = next((caller for caller in self.callers if caller.seat == seat), None)
+        if own and own is not self.caller:
+            self.caller = own
+        elif own:
+            self.callers.remove(own)
+            self.caller = self.callers[-1] if self.callers else None
+            self.discarder = self.discarder if self.callers else None
+        elif seat == self.discarder:
+            self.discarder = None
+        elif self.awaits_discarder:
+            self.discarder = seat
+        else:
+            self.caller = Caller(seat)
+            self.callers.append(self.caller)
+
+    def press_tsumo(self, seat: int) -> None:
+        again = self.mode == "win" and self.tsumo and self.callers[0].seat == seat
+        self.caller = None if again else Caller(seat)
+        self.callers = [self.caller] if self.caller else []
+        self.mode, self.tsumo, self.discarder = "win", not again, None
+
+    def press_riichi(self, seat: int) -> None:
+        """Goes round: riichi, open riichi where the house has it, and none."""
+        kinds = ["riichi", *(["open_riichi"] if self.game.rules.riichi.open_stick else [])]
+        now = self.sticks.pop(seat, None)
+        if now != kinds[-1]:
+            self.sticks[seat] = kinds[0 if now is None else 1]
+            self.tenpai.add(seat)
+            return
+        self.tenpai.discard(seat)
+        for caller in self.callers:
+            if caller.seat == seat:
+                caller.chips = {
+                    k: n for k, n in caller.chips.items() if k not in CHIPS_NEEDING_RIICHI
+                }
+
+    def set_value(
+        self,
+        base: int | None = None,
+        han: int | None = None,
+        fu: int | None = None,
+        yakuman: int | None = None,
+    ) -> None:
+        if caller := self.caller:
+            caller.base, caller.han, caller.fu, caller.yakuman = base, han, fu, yakuman
+            caller.liable_for = None
+            if not self.may_be_liable:
+                caller.liable = None
+
+    def press_yakuman(self) -> None:
+        count = (self.caller and self.caller.yakuman) or 0
+        most = values.MAX_YAKUMAN if self.game.rules.value.yakuman_add_up else 1
+        self.set_value(yakuman=count % most + 1)
+
+    def press_chip(self, kind: str) -> None:
+        if caller := self.caller:
+            count = caller.chips.pop(kind, 0) + 1
+            if kind != "ippatsu" or count == 1:
+                caller.chips[kind] = count
+            if kind in CHIPS_NEEDING_RIICHI and caller.seat not in self.sticks:
+                self.press_riichi(caller.seat)
+
+    def press_liable(self) -> None:
+        if caller := self.caller:
+            turn = [None, *self.game.rules.others(caller.seat)]
+            before, caller.liable = caller.liable, turn[(turn.index(caller.liable) + 1) % len(turn)]
+            caller.liable_for = None
+            # A liable tsumo is announced as a ron, and a small tsumo does not tell which one.
+            if None in (before, caller.liable) and (caller.base or 0) < values.MANGAN:
+                caller.base = None
+
+    def press_abort(self, reason: str) -> None:
+        self.abort = None if self.abort == reason else reason
+        if self.abort and reason.endswith("-riichi"):
+            self.sticks = dict.fromkeys(self.game.rules.seats, "riichi") | self.sticks
+
+    def press_offender(self, seat: int) -> None:
+        self.offenders = [] if self.offenders == [seat] else [seat]
+
+    @property
+    def awaits_discarder(self) -> bool:
+        return (
+            self.mode == "win" and bool(self.callers) and not self.tsumo and self.discarder is None
+        )
+
+    @property
+    def may_be_liable(self) -> bool:
+        named = bool(self.caller and self.caller.yakuman)
+        return bool(self.caller) and may_be_liable(
+            self.game.rules, named_yakuman=named, tsumo=self.tsumo
+        )
+
+    def payments(self, caller: Caller | None, rare: bool = False) -> list[values.Payment]:
+        return values.payments(
+            self.game.rules,
+            by_dealer=caller is not None and caller.seat == self.game.state.dealer,
+            tsumo=self.tsumo,
+            liable=caller is not None and caller.liable is not None,
+            rare=rare,
+        )
+
+    def points_of(self, caller: Caller) -> tuple[int, ...] | None:
+        """The smallest payment that holds the base: several bases round to one payment."""
+        payments = self.payments(caller, rare=True)
+        return next((p.points for p in payments if caller.base and p.base >= caller.base), None)
+
+    def missing(self) -> str | None:
+        """What is still to be pressed, as the key of a prompt."""
+        if self.mode == "win":
+            if not self.callers:
+                return "prompt.winner"
+            if self.awaits_discarder:
+                return "prompt.discarder"
+            return None if all(caller.has_value for caller in self.callers) else "prompt.value"
+        if self.mode == "foul":
+            return "prompt.offender" if not self.offenders else None if self.foul else "prompt.foul"
+        return "prompt.scores" if self.mode == "final" and self.final is None else None
+
+    def entry(self) -> Entry:
+        sticks: dict[str, Any] = {
+            kind: tuple(sorted(seat for seat, own in self.sticks.items() if own == kind))
+            for kind in ("riichi", "open_riichi")
+        }
+        if self.mode == "final" and self.final:
+            return self.final
+        if self.mode == "win":
+            wins = tuple(self._win(caller) for caller in self.callers)
+            if self.discarder is None:
+                return Tsumo(wins=wins, **sticks)
+            return ron(self.discarder, wins, **sticks)
+        return self._offence(sticks) if self.mode == "foul" else self._draw(sticks)
+
+    def _win(self, caller: Caller) -> Win:
+        return Win(
+            seat=caller.seat,
+            points=self.points_of(caller),
+            han=caller.han,
+            fu=caller.fu,
+            yakuman=caller.yakuman,
+            chips=caller.chips,
+            liable=caller.liable,
+            liable_for=caller.liable_for,
+        )
+
+    def _draw(self, sticks: dict[str, Any]) -> Entry:
+        if self.abort:
+            return Abort(reason=self.abort, **sticks)
+        state = self.game.state
+        draw = Draw(
+            tenpai=tuple(sorted(self.tenpai - state.dead)),
+            nagashi=tuple(sorted(self.nagashi)),
+            **sticks,
+        )
+        if noten := sorted(noten_in_riichi(state, draw)):
+            first, *rest = *noten, *sorted(state.owe_chombo)
+            return Foul(seat=first, foul="noten-riichi", also=tuple(rest), **sticks)
+        return draw
+
+    def _offence(self, sticks: dict[str, Any]) -> Entry:
+        seat, also = self.offenders[0], tuple(self.offenders[1:])
+        match self.foul:
+            case "chombo":
+                return Chombo(seat=seat, also=also, **sticks)
+            case "penalty":
+                return Penalty(seat=seat)
+            case "dead-hand" | "chombo-at-draw":
+                return DeadHand(seat=seat, chombo_at_draw=self.foul == "chombo-at-draw")
+        foul = self.foul or ""
+        ends_the_hand = self.game.rules.fouls[foul] in ENDS_THE_HAND
+        return Foul(seat=seat, foul=foul, also=also, **(sticks if ends_the_hand else {}))
+
+
+def draft_of(game: Game, entry: Entry) -> Draft:
+    """An entry taken apart again, to be corrected. `game` is as it stood before it."""
+    draft = Draft(game)
+    if isinstance(entry, WithSticks):
+        draft.sticks = dict.fromkeys(entry.riichi, "riichi") | dict.fromkeys(
+            entry.open_riichi, "open_riichi"
+        )
+    match entry:
+        case Ron() | Tsumo():
+            draft.tsumo = isinstance(entry, Tsumo)
+            draft.discarder = entry.discarder if isinstance(entry, Ron) else None
+            draft.callers = [_caller_of(game, win, draft.tsumo) for win in entry.wins]
+            draft.caller = draft.callers[0]
+        case Draw():
+            draft.mode, draft.tenpai, draft.nagashi = "draw", set(entry.tenpai), set(entry.nagashi)
+        case Abort():
+            draft.mode, draft.abort = "draw", entry.reason
+        case Foul() | Chombo():
+            draft.mode, draft.offenders = "foul", [entry.seat, *entry.also]
+            draft.foul = entry.foul if isinstance(entry, Foul) else entry.type
+        case Penalty() | DeadHand():
+            draft.mode, draft.offenders = "foul", [entry.seat]
+            at_draw = isinstance(entry, DeadHand) and entry.chombo_at_draw
+            draft.foul = "chombo-at-draw" if at_draw else entry.type
+        case Final():
+            draft.mode, draft.final = "final", entry
+    return draft
+
+
+def _caller_of(game: Game, win: Win, tsumo: bool) -> Caller:
+    base, _ = values.worth(game.rules, win, by_dealer=win.seat == game.state.dealer, tsumo=tsumo)
+    return Caller(
+        win.seat,
+        base if win.points else None,
+        win.han,
+        win.fu if win.han else None,
+        win.yakuman,
+        dict(win.chips),
+        win.liable,
+        win.liable_for,
+    )

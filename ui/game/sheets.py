@@ -1,0 +1,103 @@
+"""The game screen's side matters: who is in each chair, and what was ever changed."""
+
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QLayout
+
+from parlor.counter import games, history, people, visits
+from parlor.counter.game_view import GameView, Player, game_view
+from parlor.rules.describe import step_text, step_title
+from parlor.rules.game import Step
+from parlor.text import t
+from parlor.text.figures import moment_text
+from ui.game.seats import player_marks
+from ui.kit import theme
+from ui.kit.button import Button
+from ui.kit.form import Form
+from ui.kit.label import Label, hint
+from ui.kit.layout import Slot, column, row
+from ui.kit.sheet import Sheet
+from ui.kit.table import Table
+from ui.shell import Shell
+
+
+class PlayersSheet(Sheet):
+    """ラス半, substitutes and leaving in mid-game."""
+
+    def __init__(self, shell: Shell, game_id: int) -> None:
+        self._shell, self._game_id, self._lines = shell, game_id, Slot()
+        super().__init__(
+            t("players.title"), column(self._lines, hint(t("players.hint"))), width=860
+        )
+        shell.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = game_view(self._shell.counter, self._game_id)
+        everyone = [*view.players, *([view.resting] if view.resting else [])]
+        self._lines.hold(column(*(self._line(view, seat, p) for seat, p in enumerate(everyone))))
+
+    def _line(self, view: GameView, seat: int, player: Player) -> QLayout:
+        shell, buttons = self._shell, []
+        if player.visit_id and player.present:
+            call = partial(
+                visits.call_last_game, shell.counter, player.visit_id, not player.last_call
+            )
+            buttons.append(
+                Button(
+                    t("game.last-call"),
+                    partial(shell.attempt, call),
+                    key=str(seat + 1),
+                    on=player.last_call,
+                )
+            )
+        if view.status == "running" and seat < len(view.players):
+            if player.absence:
+                back = partial(games.note_absence, shell.counter, view.id, seat, "returned")
+                buttons.append(Button(t("players.returned"), partial(shell.attempt, back)))
+            buttons += [
+                Button(
+                    t(f"game.{kind}"),
+                    partial(self._ask, view, seat, kind),
+                    on=player.absence == kind,
+                )
+                for kind in ("substitute", "left")
+            ]
+        marks = Label(" ".join([*player_marks(player), player.substitute]), 13, theme.AMBER)
+        return row(Label(player.name, 17, bold=True), (marks, 1), *buttons)
+
+    def _ask(self, view: GameView, seat: int, kind: Literal["substitute", "left"]) -> None:
+        counter, form = self._shell.counter, Form()
+        staff: dict[int | None, str] = {None: t("players.unnamed")}
+        staff |= {person.id: person.name for person in people.staff(counter)}
+        form.choice("substitute_id", staff, None, columns=3)
+        if kind == "left":
+            form.toggle("below_start", view.game.state.scores[seat] < view.game.rules.start)
+        self._shell.ask(
+            f"{t(f'game.{kind}')}  {view.names[seat]}",
+            form,
+            lambda got: games.note_absence(counter, view.id, seat, kind, **got),
+        )
+
+
+def changes_sheet(shell: Shell, view: GameView) -> Sheet:
+    def written(steps: tuple[Step, ...]) -> str:
+        return " / ".join(f"{step_title(step)} {step_text(step, view.names)}" for step in steps)
+
+    table = Table(empty=t("log.empty"))
+    table.show_rows(
+        [t(f"column.{key}") for key in ("time", "item", "before", "after", "staff", "reason")],
+        [
+            [
+                moment_text(c.at),
+                t(f"change.{c.kind}"),
+                written(c.removed),
+                written(c.added),
+                c.staff,
+                c.reason,
+            ]
+            for c in history.changes(shell.counter, view.id)
+        ],
+    )
+    return Sheet(f"{t('game.changes')}  ID {view.public_id}", column(table), width=1240, tall=True)

@@ -1,0 +1,179 @@
+"""The one button: big enough for a finger, with its key written in the corner."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
+
+from ui.kit import theme
+from ui.kit.presses import presses
+
+Tone = Literal["plain", "primary", "danger", "warning", "header"]
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+# Fill, ink and edge.
+_TONES: dict[str, tuple[str, str, str]] = {
+    "plain": (theme.WHITE, theme.INK, theme.LINE),
+    "primary": (theme.FELT, theme.WHITE, theme.FELT),
+    "danger": (theme.WHITE, theme.RED, theme.LINE),
+    "warning": (theme.CREAM, theme.AMBER, theme.GOLD),
+    "header": (theme.DEEP, theme.WHITE, theme.DEEP),
+    "plain-on": (theme.TINT, theme.DEEP, theme.FELT),
+    "danger-on": (theme.RED, theme.WHITE, theme.RED),
+    "warning-on": (theme.GOLD, theme.INK, theme.GOLD),
+    "header-on": (theme.PAPER, theme.DEEP, theme.PAPER),
+    "disabled": (theme.PAPER, theme.FAINT, theme.LINE),
+}
+ARROWS: dict[int, QPoint] = {
+    Qt.Key.Key_Left: QPoint(-1, 0),
+    Qt.Key.Key_Right: QPoint(1, 0),
+    Qt.Key.Key_Up: QPoint(0, -1),
+    Qt.Key.Key_Down: QPoint(0, 1),
+}
+_WIDEST = 300
+
+
+class Button(QAbstractButton):
+    """`key` is as Qt writes it: "Q", "F6", "Ctrl+Z", "Enter" or "Esc"."""
+
+    def __init__(
+        self,
+        text: str = "",
+        pressed: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        tone: Tone = "plain",
+        note: str = "",
+        on: bool = False,
+        size: int = 15,
+    ) -> None:
+        super().__init__()
+        self.key, self.tone, self.on, self.note, self.pixels = key, tone, on, note, size
+        self.title = ""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.say(text, note)
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+
+    def say(self, text: str, note: str = "") -> None:
+        # Not setText, which would turn the & in a name into a shortcut.
+        if (text, note) != (self.title, self.note):
+            self.title, self.note = text, note
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def light(self, on: bool) -> None:
+        if on != self.on:
+            self.on = on
+            self.update()
+
+    def tall(self) -> "Button":
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(theme.TOUCH, theme.TOUCH)
+        return self
+
+    def sizeHint(self) -> QSize:
+        title = QFontMetrics(theme.font(self.pixels, True)).horizontalAdvance(self.title)
+        note = QFontMetrics(theme.font(12)).horizontalAdvance(self.note)
+        width = min(max(title, note, len(self.key) * 5) + 28, _WIDEST)
+        return QSize(max(width, theme.TOUCH), 50 if self.note else theme.TOUCH + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.TOUCH, theme.TOUCH)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        ink = self.paint_face(painter)
+        inside = self.rect().adjusted(4, 5 if self.key else 0, -4, 0)
+        centre = Qt.AlignmentFlag.AlignCenter
+        if self.note:
+            write(painter, inside.translated(0, 11), self.note, 12, ink, centre)
+            inside.translate(0, -8)
+        bold = self.on or self.tone == "primary"
+        write(painter, inside, self.title, self.pixels, ink, centre, bold, shrink=True)
+        if self.key:
+            painter.setOpacity(0.65)
+            write(painter, QRect(6, 2, self.width() - 8, 13), self.key, 10, ink)
+
+    def paint_face(self, painter: QPainter) -> str:
+        look = f"{self.tone}-on" if self.on and self.tone != "primary" else self.tone
+        usable = self.isEnabled() or not (self.parentWidget() or self).isEnabled()
+        fill, ink, edge = _TONES[look if usable else "disabled"]
+        shade = 112 if self.isDown() else 103 if self.underMouse() and self.isEnabled() else 100
+        width = 3 if self.hasFocus() else 2 if self.on else 1
+        focus = theme.GOLD if self.tone in ("header", "primary") else theme.BLUE
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(QColor(fill).darker(shade))
+        painter.setPen(QPen(QColor(focus if self.hasFocus() else edge), width))
+        inset = width / 2
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 8, 8)
+        return ink
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if presses.accepts(event.globalPosition().toPoint()):
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            if not event.isAutoRepeat() and presses.accepts(None):
+                self.click()
+        elif event.key() in ARROWS:
+            move_focus(self, event.key())
+        else:
+            event.ignore()
+
+
+def write(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    pixels: int,
+    ink: str = theme.INK,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    bold: bool = False,
+    shrink: bool = False,
+) -> None:
+    """One line, centred in height, that never leaves its box."""
+    smallest = pixels - 3 if shrink else pixels
+    for size in range(pixels, smallest - 1, -1):
+        painter.setFont(theme.font(size, bold))
+        if painter.fontMetrics().horizontalAdvance(text) <= box.width():
+            break
+    else:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.setPen(QColor(ink))
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def takes_focus(widget: QWidget) -> bool:
+    by_tab = bool(widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value)
+    return by_tab and widget.isVisible() and widget.isEnabled()
+
+
+def move_focus(start: QWidget, key: int) -> None:
+    """To the nearest control in the arrow's direction."""
+    direction, origin = ARROWS[key], start.mapToGlobal(start.rect().center())
+
+    def distance(widget: QWidget) -> float:
+        box = QRect(widget.mapToGlobal(QPoint()), widget.size())
+        nearest = QPoint(
+            min(max(origin.x(), box.left()), box.right()),
+            min(max(origin.y(), box.top()), box.bottom()),
+        )
+        ahead = QPoint.dotProduct(nearest - origin, direction)
+        aside = (nearest - origin).manhattanLength() - abs(ahead)
+        return ahead + 4 * aside if ahead > 0 else float("inf")
+
+    others = [w for w in start.window().findChildren(QWidget) if w is not start and takes_focus(w)]
+    target = min(others, key=distance, default=None)
+    if target is not None and distance(target) != float("inf"):
+        target.setFocus()
+        for area in start.window().findChildren(QScrollArea):
+            if area.isAncestorOf(target):
+                area.ensureWidgetVisible(target)

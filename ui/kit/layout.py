@@ -1,0 +1,112 @@
+"""Rows, columns and grids. In a row or column None is spare room, and a pair is (part, stretch)."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QScroller,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ui.kit.button import Button
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+B = TypeVar("B", bound=QBoxLayout)
+
+
+def row(*parts: Part, gap: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap)
+
+
+def column(*parts: Part, gap: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap)
+
+
+def grid(widgets: Iterable[QWidget], columns: int, gap: int = 6) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for index in range(columns):
+        layout.setColumnStretch(index, 1)
+    for index, widget in enumerate(widgets):
+        layout.addWidget(widget, *divmod(index, columns))
+    return layout
+
+
+def box(layout: QLayout, style: str = "", margin: int = 0, width: int | None = None) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(style)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    frame.setLayout(layout)
+    if width:
+        frame.setFixedWidth(width)
+    return frame
+
+
+def card(layout: QLayout, margin: int = 12) -> QFrame:
+    return box(layout, "card", margin)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    return area
+
+
+class Slot(QWidget):
+    """A place whose contents are made again when the data changes, keeping the keyboard's place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._content: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    def hold(self, layout: QLayout) -> None:
+        focused, place = QApplication.focusWidget(), None
+        if self._content:
+            buttons = self._content.findChildren(Button)
+            place = (
+                buttons.index(focused)
+                if isinstance(focused, Button) and focused in buttons
+                else None
+            )
+            discard(self._content)
+        self._content = box(layout)
+        self._layout.addWidget(self._content)
+        self._content.show()
+        if place is not None and (buttons := self._content.findChildren(Button)):
+            buttons[min(place, len(buttons) - 1)].setFocus()
+
+
+def discard(widget: QWidget) -> None:
+    # Later, because the press that is being handled may be one of its own buttons'.
+    widget.hide()
+    widget.deleteLater()
+
+
+def _filled(layout: B, parts: Sequence[Part], gap: int) -> B:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for entry in parts:
+        part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+    return layout

@@ -1,0 +1,155 @@
+"""Dialogs, as sheets that lie over the window. Keys go to the topmost one."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
+from shiboken6 import isValid
+
+from parlor.text import t
+from ui.kit import theme
+from ui.kit.button import ENTER_KEYS, Button, Tone, takes_focus
+from ui.kit.label import Label
+from ui.kit.layout import box, column, discard, row
+from ui.kit.presses import presses
+
+_TOAST_MS = 3500
+_PROBLEM_MS = 9000
+
+
+class Sheet(QWidget):
+    dismissed = Signal()
+
+    def __init__(
+        self,
+        title: str,
+        body: QLayout,
+        buttons: Sequence[Button] = (),
+        *,
+        width: int = 640,
+        tall: bool = False,
+    ) -> None:
+        super().__init__()
+        self.title = Label(title, 20, bold=True)
+        self.problem = Label(ink=theme.RED, wrap=True)
+        self.problem.setObjectName("problem")
+        self.problem.hide()
+        self.close_button = Button(t("button.close"), self.dismiss, key="Esc")
+        footer = row(self.close_button, None, *buttons)
+        panel = box(column(self.title, (body, 1), self.problem, footer, gap=10), "sheet", 16)
+        panel.setMaximumWidth(width)
+        centred = row(None, (panel, 1000), None)
+        layout = column(centred) if tall else column(None, centred, None)
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def dismiss(self) -> None:
+        self.dismissed.emit()
+
+    def complain(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.setVisible(bool(message))
+
+    def take_focus(self) -> None:
+        fields = (field for field in self.findChildren(QLineEdit) if takes_focus(field))
+        first: QWidget = next(fields, self)
+        first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), QColor(13, 30, 26, 150))
+
+
+def main_button(text: str, pressed: Callable[[], object], tone: Tone = "primary") -> Button:
+    button = Button(text, pressed, key="Enter", tone=tone, size=17)
+    button.setMinimumWidth(150)
+    return button
+
+
+class Layers(QWidget):
+    """A window with a body, sheets over it, and a passing message over those."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = QWidget()
+        self.setLayout(column(self.body))
+        self.sheets: list[Sheet] = []
+        self.toast = Label(ink=theme.WHITE, wrap=True)
+        self.toast.setObjectName("toast")
+        self.toast.setParent(self)
+        self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.toast.hide()
+        self._toast_timer = QTimer(self, singleShot=True)
+        self._toast_timer.timeout.connect(self.toast.hide)
+
+    @property
+    def top(self) -> QWidget:
+        return self.sheets[-1] if self.sheets else self.body
+
+    def open(self, sheet: Sheet) -> None:
+        focused = QApplication.focusWidget()
+        self.top.setEnabled(False)
+        self.sheets.append(sheet)
+        sheet.setParent(self)
+        sheet.setGeometry(self.rect())
+        sheet.dismissed.connect(lambda: self._close(sheet, focused))
+        sheet.show()
+        sheet.take_focus()
+        presses.acted()
+
+    def tell(self, message: str, *, problem: bool = False) -> None:
+        if problem and self.sheets:
+            self.sheets[-1].complain(message)
+            return
+        self.toast.setStyleSheet(f"background: {theme.RED if problem else theme.INK}; color: white")
+        self.toast.setText(message)
+        width = min(self.toast.fontMetrics().horizontalAdvance(message) + 60, 900)
+        self.toast.setGeometry(
+            (self.width() - width) // 2, 56, width, self.toast.heightForWidth(width)
+        )
+        self.toast.raise_()
+        self.toast.show()
+        self._toast_timer.start(_PROBLEM_MS if problem else _TOAST_MS)
+
+    def rest_focus(self) -> None:
+        """Put the focus where Enter means the main button."""
+        self.top.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in ENTER_KEYS
+        if event.isAutoRepeat() or (is_enter and not presses.accepts(None)):
+            return
+        held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        name = ("Ctrl+" if held else "") + QKeySequence(event.key()).toString()
+        name = "Enter" if is_enter else name
+        for button in self.top.findChildren(Button):
+            if button.key == name and button.isVisible() and button.isEnabled():
+                if not is_enter:
+                    presses.forget()
+                if isinstance(QApplication.focusWidget(), Button):
+                    self.rest_focus()
+                button.click()
+                return
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        for sheet in self.sheets:
+            sheet.setGeometry(self.rect())
+
+    def _close(self, sheet: Sheet, focused: QWidget | None) -> None:
+        if sheet not in self.sheets:
+            return
+        self.sheets.remove(sheet)
+        discard(sheet)
+        self.top.setEnabled(True)
+        if focused is not None and isValid(focused) and takes_focus(focused):
+            focused.setFocus()
+        else:
+            self.rest_focus()
+        presses.acted()
+
+
+def layers_of(widget: QWidget) -> Layers:
+    window = widget.window()
+    assert isinstance(window, Layers)
+    return window

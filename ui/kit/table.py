@@ -1,0 +1,141 @@
+"""Rows to read and to press."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QScroller, QTableView
+
+from parlor.tabular import Cell, Figure, Section, fitted
+from ui.kit import theme
+from ui.kit.button import ENTER_KEYS, write
+from ui.kit.presses import presses
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROWS_MEASURED = 40
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.section = Section("", [], [])
+        self.right: list[bool] = []
+
+    def rowCount(self, _parent: _Index | None = None) -> int:
+        return len(self.section.rows)
+
+    def columnCount(self, _parent: _Index | None = None) -> int:
+        return len(self.section.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        if role == _Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self.section.columns[section] if role == _Role.DisplayRole else None
+
+    def data(self, index: _Index, role: int = 0) -> Any:
+        cell = self.section.rows[index.row()][index.column()]
+        if role == _Role.DisplayRole:
+            return str(cell)
+        if role == _Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role == _Role.FontRole and self.section.has_total:
+            return theme.font(bold=index.row() == len(self.section.rows) - 1)
+        if role == _Role.ForegroundRole and isinstance(cell, Figure):
+            return QColor(theme.RED if cell.value < 0 else theme.BLUE if cell.behind else theme.INK)
+        return None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignRight if self.right[column] else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class Table(QTableView):
+    """`pressed` gets the row and column of a tap, or of Enter. `empty` shows with no rows."""
+
+    def __init__(
+        self,
+        pressed: Callable[[int, int], object] | None = None,
+        empty: str = "",
+        *,
+        by_cell: bool = False,
+    ) -> None:
+        super().__init__()
+        self._pressed, self.empty = pressed, empty
+        self._model = _Model()
+        self._natural: list[int] = []
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        behaviours = QAbstractItemView.SelectionBehavior
+        self.setSelectionBehavior(behaviours.SelectItems if by_cell else behaviours.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(theme.TOUCH)
+        self.horizontalHeader().setSectionsClickable(False)
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self.clicked.connect(lambda index: self._press(index))
+
+    @property
+    def rows(self) -> Sequence[Sequence[Cell]]:
+        return self._model.section.rows
+
+    def show_rows(self, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+        self.show_section(Section("", columns, rows))
+
+    def show_section(self, section: Section) -> None:
+        if section == self._model.section:
+            return
+        self._model.beginResetModel()
+        self._model.section, self._model.right = section, section.holds_figures
+        self._model.endResetModel()
+        self.horizontalHeader().setVisible(any(section.columns))
+        measure = self.fontMetrics().horizontalAdvance
+        lines = [section.columns, *section.rows[:_ROWS_MEASURED], *section.rows[-1:]]
+        self._natural = [
+            max(measure(str(cell)) for cell in cells) + 28 for cells in zip(*lines, strict=True)
+        ]
+        self._fit_columns()
+
+    def at_full_height(self) -> "Table":
+        """For a page that scrolls as a whole."""
+        header = self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + max(len(self.rows), 1) * theme.TOUCH + 4)
+        return self
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            area, centre = self.viewport(), Qt.AlignmentFlag.AlignCenter
+            write(QPainter(area), area.rect(), self.empty, 14, theme.MUTED, centre, shrink=True)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if presses.accepts(event.globalPosition().toPoint()):
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space) and self._pressed and self.rows:
+            if not event.isAutoRepeat() and presses.accepts(None):
+                self._press(self.currentIndex())
+        elif event.text() or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _press(self, index: QModelIndex) -> None:
+        if self._pressed:
+            self._pressed(max(index.row(), 0), max(index.column(), 0))
+
+    def _fit_columns(self) -> None:
+        for column, width in enumerate(fitted(self._natural, self.viewport().width())):
+            self.setColumnWidth(column, int(width))

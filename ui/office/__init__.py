@@ -1,0 +1,1 @@
+"""The screens for looking back: history and reports."""

@@ -1,0 +1,92 @@
+from unicodedata import normalize
+
+from parlor.counter import history
+from parlor.counter.days import latest_date
+from parlor.counter.game_view import GameView
+from parlor.counter.result_table import marks
+from parlor.tabular import Cell
+from parlor.text import t
+from parlor.text.figures import moment_text, signed_tenths, table_text
+from ui.kit.button import Button
+from ui.kit.choices import DatePicker, Toggle
+from ui.kit.fields import search_field
+from ui.kit.layout import column, row
+from ui.kit.table import Table
+from ui.shell import Screen, Shell
+
+
+class HistoryScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._views: list[GameView] = []
+        self._limit = history.PAGE
+        self._day = DatePicker(latest_date(self.counter), self._pick_day)
+        self._all_days = Toggle(t("history.all-days"), True, self._search)
+        self._table = search_field(t("column.table"), self._search)
+        self._table.setFixedWidth(130)
+        self._player = search_field(t("history.player"), self._search)
+        self.games = Table(
+            lambda line, _: shell.go("game", self._views[line].id), t("history.empty")
+        )
+        self._player.entered = self.games.setFocus
+        self._more = Button(t("history.more"), self._show_more)
+        filters = row(self._all_days, self._day, self._table, (self._player, 1), self._more)
+        self.setLayout(column(filters, (self.games, 1)))
+
+    def enter(self, subject: str | None) -> None:
+        if subject is not None:
+            self._all_days.set(True)
+            self._player.setText(subject)
+
+    def take_focus(self) -> None:
+        self._player.setFocus()
+
+    def refresh(self) -> None:
+        day = None if self._all_days.on else self._day.value
+        table = normalize("NFKC", self._table.text()).strip().removesuffix("卓")
+        table = next(
+            (
+                name
+                for name in self.counter.house.tables
+                if normalize("NFKC", name) in (table, f"{table}卓")
+            ),
+            table,
+        )
+        self._views = history.search_games(
+            self.counter, day, table, self._player.text(), self._limit
+        )
+        self._more.setVisible(len(self._views) == self._limit)
+        places = [t("result.place", place=place) for place in (1, 2, 3, 4)]
+        heads = [t("column.time"), t("column.table"), t("column.rules"), *places, t("column.note")]
+        self.games.show_rows(heads, [_line(view) for view in self._views])
+
+    def _pick_day(self) -> None:
+        self._all_days.set(False)
+        self._search()
+
+    def _search(self) -> None:
+        self._limit = history.PAGE
+        self.refresh()
+
+    def _show_more(self) -> None:
+        self._limit *= 2
+        self.refresh()
+        self.games.selectRow(self._limit // 2)
+
+
+def _line(view: GameView) -> list[Cell]:
+    players, result = view.names, view.game.result
+    if result:
+        players = [
+            f"{view.names[seat]} {signed_tenths(result.standings[seat].points)}"
+            for seat in result.order
+        ]
+    moment = view.ended_at or view.started_at
+    playing = view.on_table and view.status == "running"
+    return [
+        moment_text(moment) if moment else "",
+        table_text(view.table),
+        str(view.game.rules.title),
+        *[*players, ""][:4],
+        t("floor.playing") if playing else " ".join(marks(view)),
+    ]

@@ -1,0 +1,95 @@
+"""Any report on the screen. Each figure opens the rows behind it."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from parlor.tabular import Cell, Figure, Report, Section
+from parlor.text import t
+from ui.kit import theme
+from ui.kit.button import Button, write
+from ui.kit.charts import ChartView
+from ui.kit.label import Label, heading, hint
+from ui.kit.layout import Slot, card, column, row, scrolling
+from ui.kit.sheet import Sheet
+from ui.kit.table import Table
+from ui.shell import Shell
+
+
+class _Headline(Button):
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        self.paint_face(painter)
+        inside = self.rect().adjusted(14, 0, -8, 0)
+        write(painter, inside.translated(0, -19), self.title, 13, theme.MUTED)
+        ink = theme.RED if self.note.startswith("-") else theme.INK
+        write(painter, inside.translated(0, 10), self.note, 26, ink, bold=True, shrink=True)
+
+
+class ReportView(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell, self._content = shell, Slot()
+        self.setLayout(column(scrolling(self._content)))
+
+    def show_message(self, message: str) -> None:
+        self._content.hold(column(Label(message, 17, theme.MUTED, wrap=True), None))
+
+    def show_reports(self, reports: Sequence[Report]) -> None:
+        self._content.hold(
+            column(*(part for report in reports for part in self._parts(report)), None, gap=10)
+        )
+
+    def _parts(self, report: Report) -> list[QWidget | QLayout]:
+        tiles = [
+            _Headline(label, partial(self._open, figure), note=str(figure)).tall()
+            for label, figure in report.headlines
+        ]
+        for tile in tiles:
+            tile.setFixedHeight(72)
+        charts = [card(column(ChartView(chart, self._open)), 10) for chart in report.charts]
+        parts: list[QWidget | QLayout] = [
+            row(Label(report.title, 22, bold=True), (hint("　".join(report.lines)), 1), gap=16),
+            row(*((tile, 1) for tile in tiles)),
+            row(*((chart, 1) for chart in charts)),
+        ]
+        for wide, sections in groupby(report.sections, key=lambda section: section.wide):
+            if wide:
+                parts += map(self._section, sections)
+                continue
+            sides: list[list[Section]] = [[], []]
+            for section in sections:
+                min(sides, key=lambda side: sum(len(s.rows) + 2 for s in side)).append(section)
+            parts.append(
+                row(
+                    *((column(*map(self._section, side), None, gap=10), 1) for side in sides),
+                    gap=12,
+                )
+            )
+        return parts
+
+    def _section(self, section: Section) -> QLayout:
+        return column(heading(section.title), self._table(section).at_full_height(), gap=2)
+
+    def _table(self, section: Section) -> Table:
+        table = Table(
+            lambda line, cell: self._open(section.rows[line][cell]), t("common.none"), by_cell=True
+        )
+        table.show_section(section)
+        return table
+
+    def _open(self, cell: Cell) -> None:
+        behind = cell.behind if isinstance(cell, Figure) else None
+        if isinstance(behind, date):
+            for sheet in reversed(self._shell.sheets[:]):
+                sheet.dismiss()
+            self._shell.go("reports", behind)
+        elif behind:
+            rows = behind()
+            table = self._table(rows)
+            self._shell.open(Sheet(f"{rows.title}  {cell}", column(table), width=1100, tall=True))
+            table.setFocus()

@@ -1,0 +1,73 @@
+from datetime import date
+from functools import partial
+
+from parlor.counter.days import latest_date
+from parlor.counter.print_queue import Job
+from parlor.counter.reporting.daily import daily_reports
+from parlor.counter.reporting.monthly import monthly_report
+from parlor.refusal import Refusal
+from parlor.tabular import Report
+from parlor.text import t
+from ui.kit.button import Button
+from ui.kit.choices import Choice, DatePicker
+from ui.kit.files import ask_where_to_save
+from ui.kit.layout import column, row
+from ui.office.report_view import ReportView
+from ui.printing.preview_sheet import PreviewSheet
+from ui.shell import Screen, Shell
+
+
+class ReportsScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.reports: list[Report] = []
+        self._period = Choice(
+            {name: t(f"{name}.title") for name in ("daily", "monthly")}, "daily", self.refresh
+        )
+        self._when = DatePicker(latest_date(self.counter), self.refresh)
+        self.view = ReportView(shell)
+        self._outputs = [
+            Button("Excel", partial(self._save, ".xlsx")),
+            Button("CSV", partial(self._save, ".csv")),
+            Button(t("print.print"), self._preview, key="P", tone="primary"),
+        ]
+        self._unpaid = Button(t("reports.to-unpaid"), partial(shell.go, "till"))
+        self.setLayout(
+            column(
+                row(self._period, self._when, None, self._unpaid, *self._outputs), (self.view, 1)
+            )
+        )
+
+    def enter(self, subject: date | None) -> None:
+        self._period.show_value("daily")
+        self._when.value = subject or latest_date(self.counter)
+
+    def refresh(self) -> None:
+        self._when.by_month = self._period.value == "monthly"
+        self._when.show_value(when := self._when.value)
+        try:
+            self.reports = (
+                [monthly_report(self.counter, when)]
+                if self._when.by_month
+                else daily_reports(self.counter, when)
+            )
+            self.view.show_reports(self.reports)
+        except Refusal as refusal:
+            self.reports = []
+            self.view.show_message(str(refusal))
+        self._unpaid.setVisible(self._when.by_month)
+        for button in self._outputs:
+            button.setEnabled(bool(self.reports))
+
+    def _preview(self) -> None:
+        job = Job(self._period.value, self._when.value.isoformat())
+        self.shell.open(PreviewSheet(self.shell, self.reports[0].title, job))
+
+    def _save(self, ending: str) -> None:
+        from reports.render import save_reports
+
+        if path := ask_where_to_save(self, self.reports[0].title, ending):
+            self.shell.attempt(
+                partial(save_reports, self.reports, path),
+                lambda _: self.shell.tell(t("file.saved", path=path)),
+            )

@@ -1,0 +1,1 @@
+"""Getting documents onto paper without ever making the counter wait."""

@@ -1,0 +1,77 @@
+"""Works through the print queue, on one thread for each kind of document."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+
+from PySide6.QtCore import QObject, Signal
+
+from parlor.counter import print_queue
+from parlor.counter.desk import Counter
+from parlor.counter.print_queue import Job
+from parlor.refusal import Refusal
+from parlor.text import t
+
+
+class Spooler(QObject):
+    changed = Signal()
+    _finished = Signal(str, int)
+
+    def __init__(self, counter: Counter, parent: QObject) -> None:
+        super().__init__(parent)
+        self._counter = counter
+        self._busy: dict[str, Thread] = {}
+        self._tried: set[int] = set()
+        self._finished.connect(self._next)
+        # Whatever a crash left behind waits for staff, who can see what is on the printer.
+        with suppress(Refusal):
+            for job in print_queue.jobs(counter):
+                if job.state != "failed":
+                    print_queue.fail(counter, job, t("print.left-over"))
+        self.jobs = print_queue.jobs(counter)
+
+    def pump(self) -> None:
+        self.jobs = print_queue.jobs(self._counter)
+        # A job whose outcome could not be stored is still "waiting", and must not loop.
+        self._tried &= {job.id for job in self.jobs if job.state == "waiting"}
+        for job in self.jobs:
+            if job.state == "waiting" and job.kind not in self._busy and job.id not in self._tried:
+                self._busy[job.kind] = Thread(target=partial(self._work, job), daemon=True)
+                self._busy[job.kind].start()
+        self.changed.emit()
+
+    def wait(self, seconds: float) -> None:
+        for thread in list(self._busy.values()):
+            thread.join(seconds)
+
+    def _next(self, kind: str, unsettled_job: int) -> None:
+        del self._busy[kind]
+        self._tried.add(unsettled_job)
+        self.pump()
+
+    def _work(self, job: Job) -> None:
+        unsettled = job.id
+        with suppress(Refusal):
+            self._outcome(job)()
+            unsettled = 0
+        # The window may have closed meanwhile.
+        with suppress(RuntimeError):
+            self._finished.emit(job.kind, unsettled)
+
+    def _outcome(self, job: Job) -> Callable[[], None]:
+        counter = self._counter
+        try:
+            from reports.render import render
+            from ui.printing.printers import send
+
+            printer = counter.station.printer(job.kind)
+            pdf = None if job.document == "drawer" else render(counter, job, printer.paper)
+            send(printer, pdf, job.open_drawer, partial(print_queue.begin_sending, counter, job))
+        except Refusal as refusal:
+            return partial(print_queue.fail, counter, job, str(refusal))
+        except Exception:
+            logging.getLogger(__name__).exception("printing failed")
+            return partial(print_queue.fail, counter, job, t("print.interrupted"))
+        return partial(print_queue.remove, counter, job)

@@ -1,0 +1,1 @@
+"""Setting the house up, and changing it. Nobody edits a file."""

@@ -1,0 +1,101 @@
+"""The short set-up that a new house sees once."""
+
+from contextlib import suppress
+from functools import partial
+
+from parlor.billing.game_fees import GameTariff
+from parlor.counter import people
+from parlor.counter.house import MAX_TABLES, House, Offer
+from parlor.counter.settings import available_rules, save_house
+from parlor.data import checked
+from parlor.refusal import Refusal
+from parlor.text import t
+from ui.kit import theme
+from ui.kit.button import Button
+from ui.kit.form import Form, worded
+from ui.kit.label import Label, heading, hint
+from ui.kit.layout import card, column, grid, row
+from ui.kit.sheet import main_button
+from ui.settings.game_fee_page import rules_summary
+from ui.settings.house_pages import language_choice
+from ui.shell import Screen, Shell
+
+
+class FirstRun(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._house, self._fee = Form(), Form()
+        self._name = self._house.text("name", example=t("setup.name-example"))
+        self._house.number("table_count", 6)
+        self._house.text("your_name", example=t("setup.optional"))
+        self._house.choice("usual_entry", worded("usual-entry", "final", "hands"), "final")
+        self._seat = self._fee.number("seat", 0)
+        self._top = self._fee.number("top_surcharge", 0)
+        self._top_pays = self._fee.toggle("top_pays_all", False)
+        self._warning = Label(ink=theme.AMBER, size=13, wrap=True)
+        self._fee.changed.connect(self._warn)
+
+        self._rules = {rules.name: rules for rules in available_rules(self.counter)}
+        self._chosen = {
+            name: Button(
+                str(rules.title), partial(self._flip, name), note=rules_summary(rules)
+            ).tall()
+            for name, rules in self._rules.items()
+        }
+        left = column(
+            card(column(heading(t("setup.house")), self._house)),
+            (card(column(heading(t("setup.fee")), self._fee, self._warning, None, gap=4)), 1),
+        )
+        right = card(
+            column(
+                heading(t("setup.rules")),
+                hint(t("setup.rules-help")),
+                (grid(self._chosen.values(), 3), 1),
+            )
+        )
+        start = main_button(
+            t("setup.start"), lambda: shell.attempt(self._save, lambda _: shell.go("floor"))
+        )
+        self.setLayout(
+            column(
+                row(Label(t("setup.title"), 24, bold=True), None, language_choice(shell)),
+                (row((left, 4), (right, 5), gap=12), 1),
+                row((hint(t("setup.later")), 1), start),
+            )
+        )
+
+    def take_focus(self) -> None:
+        self._name.setFocus()
+
+    def _flip(self, name: str) -> None:
+        button, fee = self._chosen[name], self._rules[name].fee
+        button.light(not button.on)
+        if button.on and fee.seat and self._seat.text() in ("", "0"):
+            self._seat.setText(str(fee.seat))
+            self._top.setText(str(fee.top_surcharge))
+            self._top_pays.set(fee.top_pays_all)
+        self._warn()
+
+    def _warn(self) -> None:
+        players = min((self._rules[n].players for n, b in self._chosen.items() if b.on), default=4)
+        with suppress(Refusal):
+            tariff = checked(GameTariff, **self._fee.values())
+            self._warning.say(House().game_cap_warning(tariff, players, self.counter.clock()))
+
+    def _save(self) -> None:
+        got, tariff = self._house.values(), checked(GameTariff, **self._fee.values())
+        if got["table_count"] > MAX_TABLES:
+            raise Refusal("invalid.less_than_equal", field=t("field.table_count"), le=MAX_TABLES)
+        house = checked(
+            House,
+            name=got["name"],
+            usual_entry=got["usual_entry"],
+            tables=[str(number + 1) for number in range(got["table_count"])],
+            offers=[Offer(rules=name, tariff=tariff) for name, b in self._chosen.items() if b.on],
+        )
+        with self.counter.batch():
+            save_house(self.counter, house)
+            if got["your_name"].strip():
+                people.take_counter(
+                    self.counter, people.add_staff(self.counter, got["your_name"]).id
+                )

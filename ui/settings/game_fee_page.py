@@ -1,0 +1,120 @@
+"""Which rule sets the house plays, and what a game of each costs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLayout
+
+from parlor.billing.game_fees import GameTariff, Sitter, fees_by_seat, game_fees
+from parlor.billing.money import CustomerClass
+from parlor.counter.house import Offer
+from parlor.counter.settings import available_rules, offered_rules
+from parlor.data import checked
+from parlor.refusal import Refusal
+from parlor.rules.ruleset import RuleSet
+from parlor.text import t
+from parlor.text.figures import listed, yen
+from ui.kit import theme
+from ui.kit.button import Button
+from ui.kit.form import Form
+from ui.kit.label import Label
+from ui.kit.layout import card, column, grid
+from ui.kit.sheet import Sheet
+from ui.settings.page import change_house, list_page, put, remove_button
+from ui.shell import Shell
+
+_CLASSES: tuple[CustomerClass, ...] = ("member", "student", "senior")
+
+
+def game_fee_page(shell: Shell) -> QLayout:
+    offers, offered = shell.counter.house.offers, offered_rules(shell.counter)
+
+    def edit(index: int | None) -> None:
+        if index is None:
+            choose_rules(
+                shell, lambda rules: _edit(shell, None, rules, GameTariff.of(rules)), offered
+            )
+        else:
+            _edit(shell, index, offered[index], offers[index].tariff)
+
+    lines = [
+        [str(rules.title), tariff_text(o.tariff)] for o, rules in zip(offers, offered, strict=True)
+    ]
+    return list_page(t("settings.fees-about"), [t("column.rules"), t("result.fee")], lines, edit)
+
+
+def rules_summary(rules: RuleSet) -> str:
+    return t(
+        "settings.rules-summary", n=rules.players, start=rules.start, returned=rules.return_score
+    )
+
+
+def choose_rules(
+    shell: Shell, chosen: Callable[[RuleSet], object], but: Sequence[RuleSet] = ()
+) -> None:
+    def pick(rules: RuleSet) -> None:
+        sheet.dismiss()
+        chosen(rules)
+
+    taken = {rules.name for rules in but}
+    buttons = [
+        Button(str(rules.title), partial(pick, rules), note=rules_summary(rules))
+        for rules in available_rules(shell.counter)
+        if rules.name not in taken
+    ]
+    sheet = Sheet(t("settings.choose-rules"), column(grid(buttons, 3)), width=860)
+    shell.open(sheet)
+
+
+def tariff_text(tariff: GameTariff) -> str:
+    parts = [t("tariff.seat", amount=yen(tariff.seat))]
+    if tariff.top_surcharge:
+        parts.append(f"{t('charge.top-surcharge')} {yen(tariff.top_surcharge)}")
+    if tariff.top_pays_all:
+        parts.append(t("field.top_pays_all"))
+    parts += [f"{t(f'class.{name}')} {yen(price)}" for name, price in tariff.class_seats.items()]
+    if tariff.free_from_game:
+        parts.append(t("tariff.free-from", n=tariff.free_from_game))
+    return listed(parts)
+
+
+def _edit(shell: Shell, index: int | None, rules: RuleSet, tariff: GameTariff) -> None:
+    house, form = shell.counter.house, Form()
+    form.number("seat", tariff.seat)
+    form.number("top_surcharge", tariff.top_surcharge)
+    form.toggle("top_pays_all", tariff.top_pays_all)
+    for name in _CLASSES:
+        form.number(name, tariff.class_seats.get(name), blank=t("tariff.same"))
+    form.number("free_from_game", tariff.free_from_game, blank=t("common.none"))
+    example, warning = Label(wrap=True), Label(ink=theme.AMBER, bold=True, wrap=True)
+
+    def typed(got: dict[str, Any]) -> GameTariff:
+        by_class = {name: price for name in _CLASSES if (price := got.pop(name)) is not None}
+        return checked(GameTariff, class_seats=by_class, **got)
+
+    def show_example() -> None:
+        try:
+            new = typed(form.values())
+        except Refusal as refusal:
+            example.say(str(refusal), theme.RED)
+            return
+        fees = fees_by_seat(game_fees(new, [Sitter()] * rules.players, top=0), rules.players)
+        each = listed(f"{t('result.place', place=n)} {yen(fee)}" for n, fee in enumerate(fees, 1))
+        example.say(t("tariff.example", each=each, total=yen(sum(fees))), theme.INK)
+        warning.say(house.game_cap_warning(new, rules.players, shell.counter.clock()))
+
+    def keep(new: GameTariff | None) -> None:
+        offer = new and Offer(rules=rules.name, tariff=new)
+        change_house(shell, offers=put(house.offers, index, offer))
+
+    form.changed.connect(show_example)
+    show_example()
+    shell.ask(
+        str(rules.title),
+        form,
+        lambda got: keep(typed(got)),
+        below=[card(column(example, warning, gap=2))],
+        others=remove_button(shell, index, partial(keep, None)),
+        width=760,
+    )

@@ -1,0 +1,166 @@
+"""The house's details, tables, staff, goods and tax."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from parlor.billing.tax import TaxRates
+from parlor.counter import people
+from parlor.counter.house import Goods
+from parlor.data import changed, checked
+from parlor.tabular import Figure
+from parlor.text import t
+from parlor.text.figures import date_text, table_text
+from ui.kit.button import Button
+from ui.kit.choices import Choice
+from ui.kit.form import Form, worded
+from ui.kit.label import hint
+from ui.kit.layout import column, row
+from ui.settings.page import change_house, list_page, put, remove_button
+from ui.shell import Shell
+
+LANGUAGES = {"ja": "日本語", "en": "English"}
+
+
+def language_choice(shell: Shell) -> QWidget:
+    def switch() -> None:
+        keep = partial(
+            shell.counter.keep_station, changed(shell.counter.station, language=choice.value)
+        )
+        shell.attempt(keep, lambda _: shell.go("language"))
+
+    choice: Choice[str] = Choice(LANGUAGES, shell.counter.station.language, switch)
+    return choice
+
+
+def house_page(shell: Shell) -> QLayout:
+    house, form = shell.counter.house, Form()
+    form.text("name", house.name)
+    form.text("address", house.address)
+    form.text("phone", house.phone)
+    form.text("registration_number", house.registration_number, example="T1234567890123")
+    form.choice("usual_entry", worded("usual-entry", "final", "hands"), house.usual_entry)
+    form.toggle("type_last_score", house.type_last_score)
+    form.number("game_minutes", house.game_minutes)
+    form.number("day_turns_at", house.day_turns_at)
+    return column(form, row(language_choice(shell), None, _save_button(shell, form)), None, gap=14)
+
+
+def tables_page(shell: Shell) -> QLayout:
+    tables = shell.counter.house.tables
+
+    def edit(index: int | None) -> None:
+        form = Form()
+        form.text("name", str(len(tables) + 1) if index is None else tables[index])
+
+        def keep(name: str | None) -> None:
+            change_house(shell, tables=put(tables, index, name))
+
+        others = remove_button(shell, index, partial(keep, None))
+        shell.ask(t("settings.tables"), form, lambda got: keep(got["name"]), others=others)
+
+    return list_page(
+        t("settings.tables-about"), [""], [[table_text(name)] for name in tables], edit
+    )
+
+
+def staff_page(shell: Shell) -> QLayout:
+    counter, staff = shell.counter, people.staff(shell.counter)
+
+    def edit(index: int | None) -> None:
+        form, person = Form(), None if index is None else staff[index]
+        form.text("name", person.name if person else "")
+
+        def keep(got: dict[str, Any]) -> None:
+            if person:
+                people.rename_staff(counter, person.id, got["name"])
+            else:
+                people.add_staff(counter, got["name"])
+
+        retire = partial(people.retire_staff, counter, person.id if person else 0)
+        shell.ask(t("settings.staff"), form, keep, others=remove_button(shell, index, retire))
+
+    return list_page(t("settings.staff-about"), [""], [[person.name] for person in staff], edit)
+
+
+def goods_page(shell: Shell) -> QLayout:
+    goods = shell.counter.house.goods
+
+    def edit(index: int | None) -> None:
+        form, item = Form(), None if index is None else goods[index]
+        form.text("name", item.name if item else "")
+        form.number("yen", item.yen if item else None)
+        form.toggle("reduced_rate", bool(item and item.reduced_rate))
+        form.number("tickets", item.tickets if item else 0)
+
+        def keep(new: Goods | None) -> None:
+            change_house(shell, goods=put(goods, index, new))
+
+        shell.ask(
+            t("settings.goods"),
+            form,
+            lambda got: keep(checked(Goods, **got)),
+            below=[hint(t("settings.goods-help"))],
+            others=remove_button(shell, index, partial(keep, None)),
+        )
+
+    def note(item: Goods) -> str:
+        return (
+            t("settings.ticket-book", n=item.tickets)
+            if item.tickets
+            else t("field.reduced") * item.reduced_rate
+        )
+
+    heads = [t("column.name"), t("column.note"), t("field.yen")]
+    return list_page(
+        t("settings.goods-about"),
+        heads,
+        [[g.name, note(g), Figure(g.yen, "yen")] for g in goods],
+        edit,
+    )
+
+
+def tax_page(shell: Shell) -> QLayout:
+    house, form = shell.counter.house, Form()
+    form.choice(
+        "prices_include_tax",
+        {True: t("tax.included"), False: t("tax.added")},
+        house.prices_include_tax,
+    )
+    form.choice("tax_rounding", worded("tax", "down", "nearest", "up"), house.tax_rounding)
+    rates = house.tax_rates
+
+    def edit(index: int | None) -> None:
+        dated, old = Form(), rates[-1 if index is None else index]
+        today: date = house.local(shell.counter.clock()).date()
+        dated.date("since", today if index is None else old.since)
+        dated.number("standard", old.standard)
+        dated.number("reduced", old.reduced)
+
+        def keep(new: TaxRates | None) -> None:
+            change_house(shell, tax_rates=put(rates, index, new))
+
+        others = remove_button(shell, index, partial(keep, None))
+        shell.ask(
+            t("field.tax_rates"), dated, lambda got: keep(checked(TaxRates, **got)), others=others
+        )
+
+    heads = [t(f"field.{name}") for name in ("since", "standard", "reduced")]
+    lines = [[date_text(rate.since), f"{rate.standard}%", f"{rate.reduced}%"] for rate in rates]
+    return column(
+        form,
+        row(None, _save_button(shell, form)),
+        (list_page(t("tax.about"), heads, lines, edit), 1),
+        gap=14,
+    )
+
+
+def _save_button(shell: Shell, form: Form) -> Button:
+    def save() -> None:
+        shell.attempt(
+            lambda: change_house(shell, **form.values()), lambda _: shell.tell(t("settings.saved"))
+        )
+
+    return Button(t("button.save"), save, key="Enter", tone="primary")

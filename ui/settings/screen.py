@@ -1,0 +1,45 @@
+from ui.kit.choices import Choice
+from ui.kit.form import worded
+from ui.kit.layout import Slot, box, card, column, row
+from ui.settings.game_fee_page import game_fee_page
+from ui.settings.house_pages import goods_page, house_page, staff_page, tables_page, tax_page
+from ui.settings.page import Page
+from ui.settings.printer_page import printer_page
+from ui.settings.rental_fee_page import rental_fee_page
+from ui.shell import Screen, Shell
+
+_PAGES: dict[str, Page] = {
+    "house": house_page,
+    "tables": tables_page,
+    "fees": game_fee_page,
+    "rentals": rental_fee_page,
+    "goods": goods_page,
+    "tax": tax_page,
+    "staff": staff_page,
+    "printers": printer_page,
+}
+
+
+class SettingsScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shown: object = None
+        self._pages = Choice(worded("settings", *_PAGES), "house", self.refresh, columns=1)
+        self._page = Slot()
+        self.setLayout(
+            row(
+                box(column(self._pages, None), width=210), (card(column(self._page), 16), 1), gap=12
+            )
+        )
+
+    def enter(self, subject: str | None) -> None:
+        self._shown = None
+        self._pages.show_value(subject or self._pages.value)
+
+    def refresh(self) -> None:
+        """A refusal, or a hand at another counter, must not wipe a form that is being filled in."""
+        counter, page = self.counter, self._pages.value
+        source = counter.house if page in ("house", "tax") else counter.version
+        if self._shown != (shown := (page, source, counter.station)):
+            self._shown = shown
+            self._page.hold(_PAGES[page](self.shell))

@@ -1,0 +1,1 @@
+"""The till: tabs, payments, receipts and the drawer."""

@@ -1,0 +1,102 @@
+"""A day's receipts, and printing or reversing one."""
+
+from dataclasses import replace
+from functools import partial
+
+from parlor.counter import print_queue, receipts, till
+from parlor.counter.days import latest_date
+from parlor.counter.receipts import ReceiptView
+from parlor.tabular import Figure
+from parlor.text import t
+from parlor.text.figures import listed
+from ui.kit.button import Button
+from ui.kit.choices import DatePicker
+from ui.kit.form import Form
+from ui.kit.label import hint
+from ui.kit.layout import box, column, row
+from ui.kit.sheet import Sheet, main_button
+from ui.kit.table import Table
+from ui.printing.pdf_view import PdfView
+from ui.shell import Shell
+
+
+class ReceiptsSheet(Sheet):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._views: list[ReceiptView] = []
+        self._day = DatePicker(latest_date(shell.counter), self._refresh)
+        self.table = Table(
+            lambda line, _: shell.open(ReceiptSheet(shell, self._views[line].id)),
+            t("till.no-receipts"),
+        )
+        super().__init__(
+            t("till.receipts"), column(row(self._day, None), (self.table, 1)), width=1000, tall=True
+        )
+        shell.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._views = receipts.receipts_on(self._shell.counter, self._day.value)
+        self.table.show_rows(
+            [t(f"column.{key}") for key in ("time", "receipt", "item", "name", "method", "amount")],
+            [
+                [
+                    f"{view.at:%H:%M}",
+                    view.number,
+                    t(f"receipt-kind.{view.kind}")
+                    + (t("till.was-reversed") if view.reversed else ""),
+                    listed(view.customers),
+                    listed(t(f"method.{payment.method}") for payment in view.payments),
+                    Figure(view.total, "yen"),
+                ]
+                for view in self._views
+            ],
+        )
+
+
+class ReceiptSheet(Sheet):
+    def __init__(self, shell: Shell, receipt_id: int) -> None:
+        self._shell = shell
+        self._view = view = receipts.receipt_view(shell.counter, receipt_id)
+        self._form, self._paper = Form(), PdfView()
+        self._form.text("addressee", view.addressee)
+        self._form.text("proviso", view.proviso, example=t("till.proviso-example"))
+        self._form.changed.connect(self._draw)
+        reverse = Button(t("action.reverse-receipt"), self._reverse, tone="danger")
+        reverse.setEnabled(not view.reversed and not view.reverses)
+        side = column(
+            self._form,
+            hint(t("till.reprint-note") if view.printed else ""),
+            None,
+            hint(t("till.reverse-note")),
+        )
+        buttons = [reverse, main_button(t("print.print"), self._print)]
+        title = f"{t(f'receipt-kind.{view.kind}')}  {view.number}"
+        super().__init__(
+            title,
+            row((self._paper, 1), box(side, width=400), gap=16),
+            buttons,
+            width=900,
+            tall=True,
+        )
+        self._draw()
+
+    def _draw(self) -> None:
+        from reports.receipt import receipt
+
+        got, paper = self._form.values(), self._shell.counter.station.printer("receipt").paper
+        self._paper.show_pdf(receipt(replace(self._view, **got), paper, self._view.printed))
+
+    def _print(self) -> None:
+        request = partial(
+            print_queue.request_receipt, self._shell.counter, self._view.id, **self._form.values()
+        )
+        self._shell.attempt(request, closing=self)
+
+    def _reverse(self) -> None:
+        def reversed_(_receipt_id: int) -> None:
+            self.dismiss()
+            self._shell.tell(t("till.reversed"))
+
+        reverse = partial(till.reverse_receipt, self._shell.counter, self._view.id)
+        self._shell.ask_reason(t("action.reverse-receipt"), "reasons.reverse", reverse, reversed_)
