@@ -101,7 +101,7 @@ class MainWindow(Shell):
             self.current.enter(subject)
             self._stack.setCurrentWidget(self.current)
             self.header.setVisible(name != "first-run")
-            self.header.show_screen(name)
+            self.header.show_screen("floor" if name == "game" else name)
             self._refresh()
             self.rest_focus()
             presses.acted()

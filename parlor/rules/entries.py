@@ -2,7 +2,15 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, StrictBool, StrictInt, TypeAdapter, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    TypeAdapter,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from parlor.data import Data
@@ -11,6 +19,7 @@ from parlor.rules.ruleset import Rounding
 MAX_ENTRIES = 1000
 MAX_NUMBER = 9_999_999
 FU_COUNTS_BELOW_HAN = 5
+MULTIPLIERS = (1, 10, 100)
 
 Number = Annotated[StrictInt, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Numbers = tuple[Number, ...]
@@ -114,10 +123,16 @@ Entry = Annotated[Ron | Tsumo | Draw | Abort | Offence | Stop | Final, Field(dis
 _ENTRIES = TypeAdapter(tuple[Entry, ...], config=ConfigDict(defer_build=True))
 
 
+def _a_table_multiplier(multiplier: int) -> int:
+    if multiplier not in MULTIPLIERS:
+        raise ValueError("no such table")
+    return multiplier
+
+
 class Options(Data):
     """What the players chose for this table."""
 
-    multiplier: Literal[1, 10, 100] = 1
+    multiplier: Annotated[StrictInt, AfterValidator(_a_table_multiplier)] = 1
     pairwise: Literal["sashiuma", "binta"] | None = None
     pairwise_unit: Annotated[Number, Field(gt=0)] | None = None
     rounding: Rounding | None = None

@@ -12,7 +12,7 @@ from parlor.counter.seating import Seating
 from parlor.counter.settings import offered_rules
 from parlor.data import checked
 from parlor.rules.describe import options_text, wind
-from parlor.rules.entries import Options
+from parlor.rules.entries import MULTIPLIERS, Options
 from parlor.rules.ruleset import RuleSet
 from parlor.text import t
 from parlor.text.figures import table_text
@@ -175,7 +175,7 @@ class SeatingSheet(Sheet):
     def _ask_options(self) -> None:
         form, options, settlement = Form(), self.plan.options, self.rules.settlement
         if settlement.table_options:
-            form.choice("multiplier", {n: f"×{n}" for n in (1, 10, 100)}, options.multiplier)
+            form.choice("multiplier", {n: f"×{n}" for n in MULTIPLIERS}, options.multiplier)
         if settlement.table_options and not self.rules.buu:
             kinds = {None: t("pairwise.none"), **worded("pairwise", "sashiuma", "binta")}
             form.choice("pairwise", kinds, options.pairwise)

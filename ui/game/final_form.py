@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from parlor.refusal import Refusal
-from parlor.rules.describe import wind
 from parlor.rules.entries import MAX_NUMBER, Final
 from parlor.rules.game import Game
 from parlor.text import t
@@ -121,7 +120,7 @@ class FinalForm(QWidget):
         lines.setSpacing(5)
         lines.setColumnStretch(0, 1)
         lines.addWidget(Label(t("result.score"), 13, theme.MUTED, right=True), 0, 1)
-        titles = [*(f"{wind(seat)}  {name}" for seat, name in enumerate(names)), t("why.deposit")]
+        titles = [*names, t("why.deposit")]
         for line, (title, field) in enumerate(
             zip(titles, (*self.scores, self.deposit), strict=True)
         ):

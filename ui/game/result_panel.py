@@ -120,7 +120,7 @@ class ResultPanel(QWidget):
                 t("till.refund-due", amount=yen(-tab.due)) if tab.due else t("till.paid")
             )
             first.setEnabled(False)
-        first.setFixedWidth(150)
+        first.setFixedWidth(170)
         return row(
             first, Button(t("till.tab"), partial(self._shell.go, "till", tab.visit_id)), gap=4
         )

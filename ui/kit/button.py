@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 from ui.kit import theme
 from ui.kit.presses import presses
 
-Tone = Literal["plain", "primary", "danger", "warning", "header"]
+Tone = Literal["plain", "primary", "danger", "warning", "header", "bare"]
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -21,6 +21,7 @@ _TONES: dict[str, tuple[str, str, str]] = {
     "danger": (theme.WHITE, theme.RED, theme.LINE),
     "warning": (theme.CREAM, theme.AMBER, theme.GOLD),
     "header": (theme.DEEP, theme.WHITE, theme.DEEP),
+    "bare": ("transparent", theme.MUTED, "transparent"),
     "plain-on": (theme.TINT, theme.DEEP, theme.FELT),
     "danger-on": (theme.RED, theme.WHITE, theme.RED),
     "warning-on": (theme.GOLD, theme.INK, theme.GOLD),

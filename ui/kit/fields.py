@@ -34,7 +34,10 @@ class Field(QLineEdit):
         self._keys: Button | None = None
         if keys is not None:
             self._keys = Button(
-                keys or "あ", lambda: layers_of(self).open(typing_sheet(self, keypad)), size=12
+                keys or "あ",
+                lambda: layers_of(self).open(typing_sheet(self, keypad)),
+                tone="bare",
+                size=12,
             )
             self._keys.setParent(self)
             self._keys.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -24,21 +24,19 @@ class SettingsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shown: object = None
-        self._pages = Choice(worded("settings", *_PAGES), "house", self.refresh, columns=1)
+        self.pages = Choice(worded("settings", *_PAGES), "house", self.refresh, columns=1)
         self._page = Slot()
         self.setLayout(
-            row(
-                box(column(self._pages, None), width=210), (card(column(self._page), 16), 1), gap=12
-            )
+            row(box(column(self.pages, None), width=210), (card(column(self._page), 16), 1), gap=12)
         )
 
     def enter(self, subject: str | None) -> None:
         self._shown = None
-        self._pages.show_value(subject or self._pages.value)
+        self.pages.show_value(subject or self.pages.value)
 
     def refresh(self) -> None:
         """A refusal, or a hand at another counter, must not wipe a form that is being filled in."""
-        counter, page = self.counter, self._pages.value
+        counter, page = self.counter, self.pages.value
         source = counter.house if page in ("house", "tax") else counter.version
         if self._shown != (shown := (page, source, counter.station)):
             self._shown = shown

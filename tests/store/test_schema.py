@@ -1,0 +1,63 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import SQLModel
+
+from parlor.counter.check import check
+from parlor.store.books import table_of
+from parlor.store.guards import guarded_tables
+from parlor.store.tables import BOOKS
+from tests.house import FOUR
+
+
+def test_the_migrations_make_the_tables_that_the_models_describe(counter):
+    with counter.look() as look:
+        context = MigrationContext.configure(look.books.connection)
+        assert compare_metadata(context, SQLModel.metadata) == []
+        assert guarded_tables(look.books.connection) == {table_of(model).name for model in BOOKS}
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE charge SET yen = 0",
+        "DELETE FROM gameevent",
+        "INSERT OR REPLACE INTO charge SELECT * FROM charge",
+    ],
+)
+def test_the_database_refuses_to_change_the_books(parlor, statement):
+    parlor.play()
+    with pytest.raises(IntegrityError, match="append-only"), parlor.counter.writing() as books:
+        books.connection.exec_driver_sql(statement)
+
+
+@pytest.mark.parametrize(
+    ("edit", "finding"),
+    [
+        ("UPDATE charge SET yen = 1 WHERE id = 1", "請求したゲーム代"),
+        ("UPDATE gameevent SET entries = replace(entries, '40000', '41000')", "計算し直せません"),
+        ("DELETE FROM payment", "入金が合計と合いません"),
+        ("UPDATE receipt SET number = 5", "番号が飛んでいます"),
+        ("UPDATE receipt SET taxes = '[[10, 1700, 1, 0]]'", "消費税が明細と合いません"),
+        ("UPDATE drawercount SET counted = 0", "現金点検"),
+        ("UPDATE action SET reason = 'x' WHERE id = 1", "照合コード"),
+        ("UPDATE gameindex SET status = 'void'", "索引"),
+        ("INSERT INTO opencharge (id, visit_id) VALUES (1, 1)", "未会計の一覧"),
+    ],
+)
+def test_check_exposes_an_edit_made_behind_the_apps_back(parlor, edit, finding):
+    parlor.play()
+    parlor.pay(*FOUR)
+    parlor.close()
+    parlor.is_honest = False
+    with closing(sqlite3.connect(parlor.counter.database.path, isolation_level=None)) as db:
+        triggers = db.execute(
+            "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+        ).fetchall()
+        db.executescript("".join(f"DROP TRIGGER {name};" for name, _ in triggers))
+        db.executescript(";".join([edit, *(sql for _, sql in triggers)]))
+    assert any(finding in problem for problem in check(parlor.counter))

@@ -1,0 +1,83 @@
+"""Opens everything that one press on each screen can reach, in both languages."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QLabel, QLineEdit
+
+from parlor.data import changed
+from parlor.sample.fill import fill_for_demo
+from parlor.text import catalogue, t
+from ui.kit import theme
+from ui.kit.button import Button
+from ui.kit.keyboards import Keypad
+
+
+def assert_usable(staff, language):
+    window = staff.window
+    assert (window.width(), window.height()) == (1366, 700)
+    for control in (*staff.visible(Button), *staff.visible(QLineEdit)):
+        assert min(control.width(), control.height()) >= theme.TOUCH, control.accessibleName()
+        only_for_touch = isinstance(control.parent(), Keypad | QLineEdit)
+        assert only_for_touch or control.focusPolicy() != Qt.FocusPolicy.NoFocus
+    own_words = {wordings[language == "en"] for wordings in catalogue().values()}
+    for button in staff.visible(Button):
+        if button.title in own_words:
+            needed = QFontMetrics(theme.font(button.pixels - 3)).horizontalAdvance(button.title)
+            assert needed <= button.width() - 8, button.title
+    assert all(
+        label.textFormat() == Qt.TextFormat.PlainText
+        for label in staff.visible(QLabel)
+        if label.text()
+    )
+    keys = [button.key for button in staff.buttons() if button.key]
+    assert len(keys) == len(set(keys)), sorted(keys)
+    assert not re.search(r"\{\w+\}", staff.reads())
+
+
+def press_everything(staff, language, come_back):
+    come_back()
+    for index in range(len(staff.buttons(staff.window.current))):
+        buttons = staff.buttons(staff.window.current)
+        if index < len(buttons) and buttons[index].title not in ("日本語", "English"):
+            staff.tap(buttons[index])
+            assert_usable(staff, language)
+            for sheet in staff.window.sheets[::-1]:
+                sheet.dismiss()
+            come_back()
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_every_screen_fits_and_can_be_touched(
+    data_folder, clock, counter, open_window, monkeypatch, language
+):
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_: ("", ""))
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileName", lambda *_: ("", ""))
+    clock.now = datetime(2026, 12, 1, 12, 40, tzinfo=UTC)
+    fill_for_demo(data_folder, clock.now)
+    counter.keep_station(changed(counter.station, language=language))
+    staff = open_window()
+    window = staff.window
+    for screen in window.header.tabs:
+        if screen != "settings":
+            press_everything(staff, language, lambda screen=screen: window.go(screen))
+    window.go("settings")
+    for page in window.current.pages.buttons:
+        window.go("settings", page)
+        press_everything(staff, language, lambda page=page: window.go("settings", page))
+    window.go("floor")
+    staff.keys("1")
+    for mode in ("win", "draw", "foul", "final"):
+        staff.press(t(f"mode.{mode}"))
+        assert_usable(staff, language)
+    staff.type(400, 300, 200, "", "", "", "", "")
+    assert staff.offers(t("result.again"))
+    assert_usable(staff, language)
+
+
+def test_the_language_is_switched_in_the_settings(staff):
+    staff.press("設定", "English", "Floor")
+    assert "Check in" in staff.reads()
