@@ -60,6 +60,7 @@ class House(Data):
     game_minutes: Annotated[int, Field(ge=5, le=240)] = 45
     usual_entry: Literal["final", "hands"] = "final"
     type_last_score: bool = False
+    yaku_picker: bool = False
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

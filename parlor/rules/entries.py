@@ -33,6 +33,7 @@ class Win(Data):
     fu: Number | None = None
     yakuman: Number | None = None
     points: Numbers | None = None
+    yaku: tuple[str, ...] = ()
     chips: dict[str, Number] = {}
     liable: Number | None = None
     liable_for: Number | None = None

@@ -115,6 +115,7 @@ class RuleSet(Data):
     rounds: Literal[1, 2]
     start: PositiveInt
     return_score: PositiveInt
+    rated: bool = False
     value: ValueRules
     riichi: RiichiRules
     win: WinRules

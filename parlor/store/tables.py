@@ -41,6 +41,13 @@ class Terms(Booked, table=True):
     body: str
 
 
+class RuleVersion(Booked, table=True):
+    """One version of a rule set of the house's own. With no terms, the rule set is retired."""
+
+    name: str = Field(index=True)
+    terms_id: int | None = Field(default=None, foreign_key="terms.id")
+
+
 class Day(Booked, table=True):
     date: dt.date = Field(index=True)
     part: int

@@ -222,6 +222,11 @@ def upgrade() -> None:
         _required("charge_id", sa.Integer, sa.ForeignKey("charge.id"), index=True),
         _required("sign", sa.Integer),
     )
+    _book(
+        "ruleversion",
+        _required("name", sa.String, index=True),
+        _optional("terms_id", sa.Integer, sa.ForeignKey("terms.id")),
+    )
     guard(op.get_bind(), "action")
     op.execute(
         "INSERT INTO head (id, action_id, day_id, day_is_open, series) VALUES (1, 0, 1, FALSE, 1)"
