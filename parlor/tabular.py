@@ -9,6 +9,16 @@ from parlor.text.figures import hours_and_minutes, signed, signed_tenths, yen
 
 Unit = Literal["count", "yen", "minutes", "signed", "tenths", "hundredths", "permille"]
 
+# How many of a figure's steps make a whole one.
+SCALES: dict[Unit, int] = {
+    "count": 1,
+    "yen": 1,
+    "minutes": 60,
+    "signed": 1,
+    "tenths": 10,
+    "hundredths": 100,
+    "permille": 1000,
+}
 _WRITTEN: dict[Unit, Callable[[int], str]] = {
     "count": lambda value: f"{value:,}",
     "yen": yen,

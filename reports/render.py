@@ -9,15 +9,20 @@ from reportlab.lib.colors import black
 from parlor.counter.desk import Counter
 from parlor.counter.game_view import game_view
 from parlor.counter.history import visit_games
+from parlor.counter.members import profile
 from parlor.counter.print_queue import Job
 from parlor.counter.receipts import receipt_view
 from parlor.counter.reporting.daily import daily_reports
 from parlor.counter.reporting.monthly import monthly_report
+from parlor.counter.standings.ranking import ranking
+from parlor.counter.standings.record import record
+from parlor.counter.standings.scope import Scope
 from parlor.counter.station import Paper
 from parlor.files import replacing
 from parlor.refusal import Refusal
 from parlor.tabular import Report
 from parlor.text import t
+from reports.member_card import member_card
 from reports.page import Page, side_by_side
 from reports.receipt import receipt
 from reports.report_pdf import report_pdf
@@ -38,6 +43,13 @@ def render(counter: Counter, job: Job, paper: Paper) -> bytes:
             return report_pdf(daily_reports(counter, date.fromisoformat(job.subject)))
         case "monthly":
             return report_pdf([monthly_report(counter, date.fromisoformat(job.subject))])
+        case "ranking":
+            return report_pdf([ranking(counter, Scope.model_validate_json(job.subject)).report])
+        case "record":
+            person_id, scope = job.subject.split(" ", 1)
+            return report_pdf([record(counter, int(person_id), Scope.model_validate_json(scope))])
+        case "member-card":
+            return member_card(counter.house.name, profile(counter, int(job.subject)).person, paper)
         case "test":
             return _test_page(counter.house.name, paper)
     raise ValueError(job.document)

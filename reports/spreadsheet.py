@@ -9,17 +9,16 @@ from openpyxl import Workbook
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from parlor.tabular import Cell, Figure, Report, Unit
+from parlor.tabular import SCALES, Cell, Figure, Report, Unit
 
-# What a figure is divided by, and how Excel shows it. Minutes become hours.
-_FORMATS: dict[Unit, tuple[int, str]] = {
-    "count": (1, "#,##0"),
-    "yen": (1, '"¥"#,##0;-"¥"#,##0'),
-    "minutes": (60, '0.00"h"'),
-    "signed": (1, "+#,##0;-#,##0;0"),
-    "tenths": (10, "+0.0;-0.0;0.0"),
-    "hundredths": (100, "0.00"),
-    "permille": (1000, "0.0%"),
+_FORMATS: dict[Unit, str] = {
+    "count": "#,##0",
+    "yen": '"¥"#,##0;-"¥"#,##0',
+    "minutes": '0.00"h"',
+    "signed": "+#,##0;-#,##0;0",
+    "tenths": "+0.0;-0.0;0.0",
+    "hundredths": "0.00",
+    "permille": "0.0%",
 }
 _STARTS_A_FORMULA = tuple("=+-@\t\r＝＋－＠")
 
@@ -40,7 +39,7 @@ def report_xlsx(reports: Sequence[Report]) -> bytes:
         for column, content in enumerate(row, start=1):
             cell = sheet.cell(number, column, _value(content) if content != "" else None)
             if isinstance(content, Figure):
-                cell.number_format = _FORMATS[content.unit][1]
+                cell.number_format = _FORMATS[content.unit]
             elif content:
                 cell.data_type = "s"
             if role != "row":
@@ -73,7 +72,7 @@ def _rows(reports: Sequence[Report]) -> Iterator[tuple[str, Sequence[Cell]]]:
 def _value(cell: Cell) -> str | float:
     if isinstance(cell, str):
         return cell
-    divisor = _FORMATS[cell.unit][0]
+    divisor = SCALES[cell.unit]
     return cell.value if divisor == 1 else round(cell.value / divisor, 4)
 
 

@@ -70,6 +70,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("when", type=parse, metavar=form)
         writes(sub)
 
+    sub = command("stats", "ui.commands.stats:stats")
+    sub.add_argument("--rules", metavar="NAME")
+    sub.add_argument("--month", type=_month, metavar="YYYY-MM")
+    sub.add_argument("--json", action="store_true")
     sub = command("sample", "ui.commands.data:sample")
     sub.add_argument("--days", type=int, required=True, metavar="N")
     sub.add_argument("--until", type=_day, metavar="YYYY-MM-DD")

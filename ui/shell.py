@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -13,6 +14,7 @@ from parlor.refusal import Refusal
 from parlor.text import t
 from parlor.text.figures import date_text
 from ui.kit.button import Button, Tone
+from ui.kit.files import ask_where_to_save
 from ui.kit.form import Form
 from ui.kit.label import Label, hint
 from ui.kit.layout import box, column, grid
@@ -109,6 +111,10 @@ class Shell(Layers):
         go_on = Button(button, lambda: self.attempt(action, then, sheet), tone=tone)
         sheet = Sheet(t("button.check"), column(Label(message, wrap=True)), [go_on])
         self.open(sheet)
+
+    def save_file(self, name: str, ending: str, write: Callable[[Path], object]) -> None:
+        if path := ask_where_to_save(self, name, ending):
+            self.attempt(partial(write, path), lambda _: self.tell(t("file.saved", path=path)))
 
     def ask_to_open_day(self, then: Callable[[], object] = lambda: None) -> None:
         day, last_float = days.next_opening(self.counter)

@@ -4,13 +4,14 @@ from contextlib import suppress
 from importlib import import_module
 
 from PySide6.QtCore import QLocale, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from parlor.counter.desk import Counter
 from parlor.counter.settings import is_set_up
 from parlor.refusal import Refusal
 from parlor.text import set_language
+from ui.card_reader import CardReader
 from ui.floor.screen import FloorScreen
 from ui.header import Header
 from ui.kit.layout import Slot, box, column
@@ -23,6 +24,8 @@ from ui.till.day_sheets import close_day
 _SCREENS = {
     "floor": "ui.floor.screen:FloorScreen",
     "till": "ui.till.screen:TillScreen",
+    "members": "ui.members.screen:MembersScreen",
+    "standings": "ui.members.standings_screen:StandingsScreen",
     "history": "ui.office.history_screen:HistoryScreen",
     "reports": "ui.office.reports_screen:ReportsScreen",
     "settings": "ui.settings.screen:SettingsScreen",
@@ -42,6 +45,7 @@ class MainWindow(Shell):
         self.setWindowTitle(title)
         self.resize(1366, 768)
         self.spooler = Spooler(counter, self)
+        self._card_reader = CardReader(self)
         self._seen = counter.version
         self._frame = Slot()
         self.body.setLayout(column(self._frame))
@@ -71,6 +75,10 @@ class MainWindow(Shell):
             self.header.refresh()
             self.current.tick()
             self.ticked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._card_reader.takes(event):
+            super().keyPressEvent(event)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         for timer in self._timers:

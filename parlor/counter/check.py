@@ -14,6 +14,7 @@ from parlor.counter.days import expected_cash
 from parlor.counter.desk import Counter, Look, Progress, no_progress
 from parlor.counter.digest import day_digest
 from parlor.counter.game_charges import fees_charged, fees_owed
+from parlor.counter.standings import verify
 from parlor.counter.stored_game import StoredGame, index_fields, load
 from parlor.refusal import Refusal
 from parlor.store import integrity
@@ -38,12 +39,14 @@ def check(counter: Counter, progress: Progress = no_progress) -> list[str]:
     """Every disagreement, in words."""
     with counter.look() as look:
         found = list(integrity.faults(look.books))
-        total = sum(look.books.count(table) for table in (Game, Visit, Receipt, Day))
+        total = sum(look.books.count(table) for table in (Game, Visit, Receipt, Day)) + 1
         done = 0
         for checks in (_games, _tabs, _receipts, _days):
             for problems in checks(look):
                 found += problems
                 progress(done := done + 1, total)
+        found += _guarded(t("screen.standings"), _standings, look)
+        progress(total, total)
         return found
 
 
@@ -77,6 +80,16 @@ def _game(look: Look, game_id: int) -> Iterator[str]:
     owed = fees_owed(look, stored)
     if set(owed) != set(fees_charged(charges)) or _yen(charges) != sum(fee.yen for fee in owed):
         yield "check.fees"
+
+
+def _standings(look: Look) -> Iterator[str]:
+    pages = look.books.pages(Game)
+    if not all(verify.results_agree(look, [row.id for row in page]) for page in pages):
+        yield "check.results"
+    if not all(verify.totals_agree(look)):
+        yield "check.result-totals"
+    if not all(verify.ratings_agree(look)):
+        yield "check.ratings"
 
 
 def _tabs(look: Look) -> Iterator[list[str]]:

@@ -1,6 +1,7 @@
 """The counter itself: one open store, a clock, and the one path by which anything is written."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,6 +24,7 @@ Progress = Callable[[int, int], None]
 
 # Time services nudge a clock back by seconds, and two counters never quite agree.
 _CLOCK_SLACK = timedelta(minutes=2)
+_SECONDS_TO_MAKE_WAY = 0.01
 
 
 class ClockBehind(Refusal):
@@ -115,8 +117,9 @@ class Counter:
         self.station = station
 
     @contextmanager
-    def look(self) -> Iterator[Look]:
-        if snapshot := self._snapshot.get():
+    def look(self, *, fresh: bool = False) -> Iterator[Look]:
+        """`fresh` looks past a snapshot, for a reader that has just brought a cache up to date."""
+        if not fresh and (snapshot := self._snapshot.get()):
             yield snapshot
         elif batch := self._batch.get():
             yield Look(self, batch)
@@ -171,6 +174,11 @@ class Counter:
             # A row that was rolled back gives its id to the next one.
             self.documents = {}
             raise
+
+    def make_way(self) -> None:
+        """Between the transactions of a long job, so that a waiting 確定 gets the lock."""
+        if not self._batch.get():
+            time.sleep(_SECONDS_TO_MAKE_WAY)
 
     @contextmanager
     def batch(self) -> Iterator[None]:

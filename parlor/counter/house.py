@@ -14,6 +14,7 @@ from parlor.billing.rental_fees import RentalTariff
 from parlor.billing.tax import STATUTORY_RATES, TaxRates, TaxRounding, rates_on
 from parlor.data import Data, Name, Note
 from parlor.refusal import Refusal
+from parlor.standings.choices import StandingsChoices
 from parlor.text import t
 from parlor.text.figures import yen
 
@@ -61,6 +62,7 @@ class House(Data):
     usual_entry: Literal["final", "hands"] = "final"
     type_last_score: bool = False
     yaku_picker: bool = False
+    standings: StandingsChoices = StandingsChoices()
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

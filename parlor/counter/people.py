@@ -14,6 +14,7 @@ from parlor.store.tables import Person, Presence, Visit
 from parlor.text import t
 from parlor.text.search import search_key
 
+MAX_NUMBER_LENGTH = 20
 Kind = Literal["member", "guest", "staff", "former-staff", "erased"]
 
 
@@ -91,6 +92,8 @@ def new_person(act: Act, kind: Kind, details: Details) -> Someone:
 
 def write_details(act: Act, person_id: int, kind: str, details: Details) -> None:
     number = search_key(details.number).upper() or None
+    if number and len(number) > MAX_NUMBER_LENGTH:
+        raise Refusal("input.too-long", most=MAX_NUMBER_LENGTH)
     if number is None and kind == "member":
         number = _free_number(act)
     holder = act.books.last(Person, number=number) if number else None

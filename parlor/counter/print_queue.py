@@ -11,6 +11,7 @@ _KINDS: dict[str, DocumentKind] = {
     "game-slip": "slip",
     "game-slip-with-hands": "slip",
     "visit-slip": "slip",
+    "member-card": "slip",
     "receipt": "receipt",
     "drawer": "receipt",
 }

@@ -13,6 +13,8 @@ from parlor.counter.desk import Act, Counter, Look
 from parlor.counter.game_view import GameView, Player
 from parlor.counter.people import Someone
 from parlor.counter.settings import rules_named
+from parlor.counter.standings import follow
+from parlor.counter.standings.ratings import ratings_now
 from parlor.counter.stored_game import StoredGame, index_fields, load, playing_now
 from parlor.counter.visits import arrive, visitors_in
 from parlor.data import changed
@@ -156,6 +158,8 @@ def _start(act: Act, seating: Seating, started_at: datetime) -> int:
             raise Refusal("seating.already-playing", name=person.name, table=playing[person.id])
 
     rental_id = use.rental_id if use else None
+    if rules.rated and act.house.standings.balance:
+        _refuse_anyone_broke(act, people[: rules.players])
     previous_top = _previous_top(act, seating, people[: rules.players]) if rules.buu else None
     stored = add_game(
         act,
@@ -192,6 +196,14 @@ def _checked(look: Look, seating: Seating) -> tuple[RuleSet, list[Person]]:
         if people.count(person) > 1:
             raise Refusal("seating.seated-twice", name=person.name)
     return rules, people
+
+
+def _refuse_anyone_broke(act: Act, people: Sequence[Person]) -> None:
+    follow.advance(act)
+    ratings = ratings_now(act, [person.id for person in people])
+    for person in people:
+        if person.kind == "member" and (balance := ratings[person.id].balance) < 0:
+            raise Refusal("seating.broke", name=person.name, balance=balance // 10)
 
 
 def _seat(act: Act, person: Person) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from random import Random
 from parlor.counter import people, reservations, settings, visits
 from parlor.counter.desk import Counter, Progress, no_progress
 from parlor.counter.people import Someone
+from parlor.counter.standings.follow import catch_up
 from parlor.refusal import Refusal
 from parlor.sample.day import SampleDay, SimulatedClock
 from parlor.sample.house import STAFF, sample_house, sample_members
@@ -44,6 +45,7 @@ def fill_with_sample(
             with counter.batch():
                 sample = SampleDay(counter, clock, dice, members)
                 sample.run(BUSIEST_DAY if day == busiest else usual, _OPEN_FOR)
+                catch_up(counter)
             progress(done, days)
 
 

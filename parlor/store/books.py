@@ -4,7 +4,7 @@ Rows come back as plain immutable rows with the model's attributes. Statements a
 and skip the ORM's unit of work, which would cost more than the queries themselves.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -73,6 +73,15 @@ class Books:
     def add(self, model: Callable[P, Row], /, *_: P.args, **fields: P.kwargs) -> int:
         result = self.connection.execute(_insert(model), fields)
         return int(cast(Sequence[int], result.inserted_primary_key)[0])
+
+    def add_many(self, model: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
+        if rows:
+            self.connection.execute(_insert(model), rows)
+
+    def update_many(self, model: type[Row], rows: Mapping[int, Mapping[str, object]]) -> None:
+        if rows:
+            changes = [{"row_id": row_id, **fields} for row_id, fields in rows.items()]
+            self.connection.execute(_update(model), changes)
 
     def update(self, model: type[Row], row_id: int, /, **fields: object) -> None:
         self.connection.execute(_update(model), {"row_id": row_id, **fields})

@@ -40,6 +40,11 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield Books(connection)
 
+    def forget_old_pages(self) -> None:
+        """What was erased must not linger in the write-ahead log."""
+        with plain_faults(), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self.engine.dispose()
 

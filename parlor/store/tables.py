@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from sqlalchemy import BigInteger, UniqueConstraint
+from sqlalchemy import BigInteger, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
@@ -265,6 +265,15 @@ class PrintJob(Row, table=True):
     open_drawer: bool = False
 
 
+class Pin(Row, table=True):
+    """The manager's PIN. With no row, nothing asks for one."""
+
+    pin_hash: str
+    recovery_hash: str
+    wrong_tries: int = 0
+    last_try: dt.datetime | None = None
+
+
 class GameIndex(Row, table=True):
     """A cache for searching games. Its id is the game's."""
 
@@ -278,6 +287,55 @@ class OpenCharge(Row, table=True):
     """A cache of the charges that are still to be paid. Its id is the charge's."""
 
     visit_id: int = Field(foreign_key="visit.id", index=True)
+
+
+class SeatResult(Row, table=True):
+    """A cache of what a finished game means for one player, and of their rating after it."""
+
+    __table_args__ = (Index("ix_seatresult_person_id_at", "person_id", "at"),)
+
+    game_id: int = Field(index=True)
+    seat: int
+    person_id: int
+    at: dt.datetime = Field(index=True)
+    month: int
+    rules: str
+    players: int
+    figures: str
+    stake: str
+    rating: str | None = None
+
+
+class ResultTotal(Row, table=True):
+    """A cache of a person's figures in one month (as 202612), or in month 0 for all time."""
+
+    __table_args__ = (UniqueConstraint("month", "person_id", "rules", "players"),)
+
+    month: int
+    person_id: int
+    rules: str
+    players: int
+    figures: str
+
+
+class YakumanWin(Row, table=True):
+    """A cache of where the yakuman are: the entry at `position` in a game."""
+
+    game_id: int = Field(index=True)
+    position: int
+    seat: int
+    person_id: int = Field(index=True)
+    at: dt.datetime = Field(index=True)
+    month: int = Field(index=True)
+    rules: str
+    players: int
+
+
+class Tallied(Row, table=True):
+    """How far the standings have followed the books, and from when the ratings are stale."""
+
+    event_id: int
+    unrated_from: dt.datetime | None
 
 
 BOOKS: tuple[type[Row], ...] = (Action, *Booked.__subclasses__())

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, get_args
 
 from parlor.billing.money import CustomerClass
-from parlor.counter import visits
+from parlor.counter import members, visits
 from parlor.counter.people import Someone
 from parlor.counter.visits import Visitor
 from parlor.text import t
@@ -23,10 +23,21 @@ def _queues(rule_titles: dict[str, str]) -> dict[str | None, str]:
     return dict([*rule_titles.items(), (None, t("visit.not-waiting"))])
 
 
+def welcome(
+    shell: Shell, person: Someone, waiting_for: str | None = None, closing: Sheet | None = None
+) -> None:
+    def greet(_visit_id: int) -> None:
+        details = members.profile(shell.counter, person.id).details
+        to_check = person.kind == "member" and not details.age_confirmed
+        notes = [t("members.age-unchecked") if to_check else "", details.notes]
+        shell.tell("　".join(filter(None, [t("visit.arrived", name=person.name), *notes])))
+
+    shell.attempt(partial(visits.check_in, shell.counter, person.id, waiting_for), greet, closing)
+
+
 def check_in_sheet(shell: Shell, rule_titles: dict[str, str]) -> Sheet:
     def arrive(person: Someone) -> None:
-        check_in = partial(visits.check_in, shell.counter, person.id, queue.value)
-        shell.attempt(check_in, lambda _: shell.tell(t("visit.arrived", name=person.name)), sheet)
+        welcome(shell, person, queue.value, sheet)
 
     queues = _queues(rule_titles)
     queue = Choice(queues, next(iter(queues)), columns=min(len(queues), 5))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from parlor.counter import seating, tabs, till
+from parlor.counter.game_log import save_game_log
 from parlor.counter.game_view import GameView
 from parlor.counter.result_table import result_table
 from parlor.counter.tabs import Tab
@@ -37,6 +38,7 @@ class ResultPanel(QWidget):
         self.log.setFixedWidth(560)
         self._rescore = Button(t("result.rescore"), lambda: correct(self._final_position()))
         self._slip = Button(t("slip.title"), lambda: preview_slip(shell, self.view), key="P")
+        self._log_file = Button(t("result.save-log"), self._save_log)
         self._at_the_table = [
             Button(t("result.clear-table"), self._clear_table, key="X"),
             Button(t("result.change-seats"), self._change_seats, key="C"),
@@ -46,7 +48,7 @@ class ResultPanel(QWidget):
             column(
                 card(column(self._figures), 10),
                 (row(self.log, (card(column(self.chart), 8), 1), gap=12), 1),
-                row(self._slip, self._rescore, None, *self._at_the_table),
+                row(self._slip, self._log_file, self._rescore, None, *self._at_the_table),
             )
         )
 
@@ -124,6 +126,10 @@ class ResultPanel(QWidget):
         return row(
             first, Button(t("till.tab"), partial(self._shell.go, "till", tab.visit_id)), gap=4
         )
+
+    def _save_log(self) -> None:
+        name = f"mjscore {self.view.public_id}"
+        self._shell.save_file(name, ".txt", partial(save_game_log, self.view))
 
     def _final_position(self) -> int:
         steps = self.view.game.steps

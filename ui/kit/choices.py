@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QCalendarWidget, QWidget
@@ -16,6 +16,7 @@ from ui.kit.sheet import Sheet, layers_of
 
 V = TypeVar("V")
 Changed = Callable[[], object]
+DateUnit = Literal["day", "month", "year"]
 
 
 class Choice(QWidget, Generic[V]):
@@ -59,9 +60,10 @@ class Toggle(Button):
 
 
 class DatePicker(QWidget):
-    def __init__(self, value: date, changed: Changed | None = None, by_month: bool = False) -> None:
+    def __init__(self, value: date, changed: Changed | None = None) -> None:
         super().__init__()
-        self.by_month, self._changed = by_month, changed
+        self._changed = changed
+        self.unit: DateUnit = "day"
         self._shown = Button(pressed=self._open_calendar)
         self._shown.setMinimumWidth(150)
         back, on = Button("◀", partial(self._step, -1)), Button("▶", partial(self._step, 1))
@@ -70,7 +72,12 @@ class DatePicker(QWidget):
 
     def show_value(self, value: date) -> None:
         self.value = value
-        self._shown.say(month_text(value) if self.by_month else date_text(value))
+        written = {"day": date_text, "month": month_text, "year": _year_text}[self.unit]
+        self._shown.say(written(value))
+
+    def step_by(self, unit: DateUnit) -> None:
+        self.unit = unit
+        self.show_value(self.value)
 
     def choose(self, value: date) -> None:
         self.show_value(value)
@@ -78,7 +85,9 @@ class DatePicker(QWidget):
             self._changed()
 
     def _step(self, by: int) -> None:
-        if self.by_month:
+        if self.unit == "year":
+            self.choose(date(self.value.year + by, self.value.month, 1))
+        elif self.unit == "month":
             self.choose((self.value.replace(day=15) + timedelta(days=30 * by)).replace(day=1))
         else:
             self.choose(self.value + timedelta(days=by))
@@ -99,3 +108,7 @@ class DatePicker(QWidget):
         calendar.clicked.connect(picked)
         calendar.activated.connect(picked)
         layers_of(self).open(sheet)
+
+
+def _year_text(day: date) -> str:
+    return t("standings.year", year=day.year)

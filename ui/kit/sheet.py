@@ -122,10 +122,12 @@ class Layers(QWidget):
             return
         held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         name = ("Ctrl+" if held else "") + QKeySequence(event.key()).toString()
-        name = "Enter" if is_enter else name
+        self.press_key("Enter" if is_enter else name)
+
+    def press_key(self, name: str) -> None:
         for button in self.top.findChildren(Button):
             if button.key == name and button.isVisible() and button.isEnabled():
-                if not is_enter:
+                if name != "Enter":
                     presses.forget()
                 if isinstance(QApplication.focusWidget(), Button):
                     self.rest_focus()

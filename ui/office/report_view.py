@@ -39,10 +39,14 @@ class ReportView(QWidget):
     def show_message(self, message: str) -> None:
         self._content.hold(column(Label(message, 17, theme.MUTED, wrap=True), None))
 
-    def show_reports(self, reports: Sequence[Report]) -> None:
-        self._content.hold(
-            column(*(part for report in reports for part in self._parts(report)), None, gap=10)
-        )
+    def show_reports(self, reports: Sequence[Report], titled: bool = True) -> None:
+        parts: list[QWidget | QLayout] = []
+        for report in reports:
+            if titled:
+                about = hint("　".join(report.lines))
+                parts.append(row(Label(report.title, 22, bold=True), (about, 1), gap=16))
+            parts += self._parts(report)
+        self._content.hold(column(*parts, None, gap=10))
 
     def _parts(self, report: Report) -> list[QWidget | QLayout]:
         tiles = [
@@ -53,7 +57,6 @@ class ReportView(QWidget):
             tile.setFixedHeight(72)
         charts = [card(column(ChartView(chart, self._open)), 10) for chart in report.charts]
         parts: list[QWidget | QLayout] = [
-            row(Label(report.title, 22, bold=True), (hint("　".join(report.lines)), 1), gap=16),
             row(*((tile, 1) for tile in tiles)),
             row(*((chart, 1) for chart in charts)),
         ]
@@ -93,3 +96,9 @@ class ReportView(QWidget):
             table = self._table(rows)
             self._shell.open(Sheet(f"{rows.title}  {cell}", column(table), width=1100, tall=True))
             table.setFocus()
+
+
+def save_as(shell: Shell, reports: Sequence[Report], ending: str) -> None:
+    from reports.render import save_reports
+
+    shell.save_file(reports[0].title, ending, partial(save_reports, reports))

@@ -10,9 +10,8 @@ from parlor.tabular import Report
 from parlor.text import t
 from ui.kit.button import Button
 from ui.kit.choices import Choice, DatePicker
-from ui.kit.files import ask_where_to_save
 from ui.kit.layout import column, row
-from ui.office.report_view import ReportView
+from ui.office.report_view import ReportView, save_as
 from ui.printing.preview_sheet import PreviewSheet
 from ui.shell import Screen, Shell
 
@@ -43,19 +42,19 @@ class ReportsScreen(Screen):
         self._when.value = subject or latest_date(self.counter)
 
     def refresh(self) -> None:
-        self._when.by_month = self._period.value == "monthly"
-        self._when.show_value(when := self._when.value)
+        monthly, when = self._period.value == "monthly", self._when.value
+        self._when.step_by("month" if monthly else "day")
         try:
             self.reports = (
                 [monthly_report(self.counter, when)]
-                if self._when.by_month
+                if monthly
                 else daily_reports(self.counter, when)
             )
             self.view.show_reports(self.reports)
         except Refusal as refusal:
             self.reports = []
             self.view.show_message(str(refusal))
-        self._unpaid.setVisible(self._when.by_month)
+        self._unpaid.setVisible(monthly)
         for button in self._outputs:
             button.setEnabled(bool(self.reports))
 
@@ -64,10 +63,4 @@ class ReportsScreen(Screen):
         self.shell.open(PreviewSheet(self.shell, self.reports[0].title, job))
 
     def _save(self, ending: str) -> None:
-        from reports.render import save_reports
-
-        if path := ask_where_to_save(self, self.reports[0].title, ending):
-            self.shell.attempt(
-                partial(save_reports, self.reports, path),
-                lambda _: self.shell.tell(t("file.saved", path=path)),
-            )
+        save_as(self.shell, self.reports, ending)

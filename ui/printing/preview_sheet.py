@@ -11,7 +11,6 @@ from parlor.text import t
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.choices import Choice, Toggle
-from ui.kit.files import ask_where_to_save
 from ui.kit.form import worded
 from ui.kit.label import Label
 from ui.kit.layout import column, row
@@ -78,11 +77,7 @@ class PreviewSheet(Sheet):
     def _save(self) -> None:
         from reports.render import save
 
-        if path := ask_where_to_save(self, self.title.text(), ".pdf"):
-            self._shell.attempt(
-                partial(save, self.paper.pdf, path),
-                lambda _: self._shell.tell(t("file.saved", path=path)),
-            )
+        self._shell.save_file(self.title.text(), ".pdf", partial(save, self.paper.pdf))
 
 
 def preview_slip(shell: Shell, view: GameView) -> None:

@@ -13,12 +13,11 @@ from parlor.data import changed, checked
 from parlor.tabular import Figure
 from parlor.text import t
 from parlor.text.figures import date_text, table_text
-from ui.kit.button import Button
 from ui.kit.choices import Choice
 from ui.kit.form import Form, worded
 from ui.kit.label import hint
 from ui.kit.layout import column, row
-from ui.settings.page import change_house, list_page, put, remove_button
+from ui.settings.page import change_house, list_page, put, remove_button, save_button
 from ui.shell import Shell
 
 LANGUAGES = {"ja": "日本語", "en": "English"}
@@ -45,7 +44,9 @@ def house_page(shell: Shell) -> QLayout:
     form.toggle("type_last_score", house.type_last_score)
     form.number("game_minutes", house.game_minutes)
     form.number("day_turns_at", house.day_turns_at)
-    return column(form, row(language_choice(shell), None, _save_button(shell, form)), None, gap=14)
+    return column(
+        form, row(language_choice(shell), None, save_button(shell, form.values)), None, gap=14
+    )
 
 
 def tables_page(shell: Shell) -> QLayout:
@@ -151,16 +152,7 @@ def tax_page(shell: Shell) -> QLayout:
     lines = [[date_text(rate.since), f"{rate.standard}%", f"{rate.reduced}%"] for rate in rates]
     return column(
         form,
-        row(None, _save_button(shell, form)),
+        row(None, save_button(shell, form.values)),
         (list_page(t("tax.about"), heads, lines, edit), 1),
         gap=14,
     )
-
-
-def _save_button(shell: Shell, form: Form) -> Button:
-    def save() -> None:
-        shell.attempt(
-            lambda: change_house(shell, **form.values()), lambda _: shell.tell(t("settings.saved"))
-        )
-
-    return Button(t("button.save"), save, key="Enter", tone="primary")

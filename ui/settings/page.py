@@ -52,3 +52,12 @@ def remove_button(shell: Shell, index: int | None, remove: Callable[[], object])
         shell.attempt(remove, closing=sheet)
 
     return [] if index is None else [Button(t("button.remove"), pressed, tone="danger")]
+
+
+def save_button(shell: Shell, fields: Callable[[], dict[str, Any]]) -> Button:
+    def save() -> None:
+        shell.attempt(
+            lambda: change_house(shell, **fields()), lambda _: shell.tell(t("settings.saved"))
+        )
+
+    return Button(t("button.save"), save, key="Enter", tone="primary")

@@ -6,6 +6,7 @@ from ui.settings.house_pages import goods_page, house_page, staff_page, tables_p
 from ui.settings.page import Page
 from ui.settings.printer_page import printer_page
 from ui.settings.rental_fee_page import rental_fee_page
+from ui.settings.standings_page import standings_page
 from ui.shell import Screen, Shell
 
 _PAGES: dict[str, Page] = {
@@ -15,6 +16,7 @@ _PAGES: dict[str, Page] = {
     "rentals": rental_fee_page,
     "goods": goods_page,
     "tax": tax_page,
+    "standings": standings_page,
     "staff": staff_page,
     "printers": printer_page,
 }
@@ -37,7 +39,7 @@ class SettingsScreen(Screen):
     def refresh(self) -> None:
         """A refusal, or a hand at another counter, must not wipe a form that is being filled in."""
         counter, page = self.counter, self.pages.value
-        source = counter.house if page in ("house", "tax") else counter.version
+        source = counter.house if page in ("house", "tax", "standings") else counter.version
         if self._shown != (shown := (page, source, counter.station)):
             self._shown = shown
             self._page.hold(_PAGES[page](self.shell))

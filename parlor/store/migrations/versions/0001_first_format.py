@@ -227,6 +227,53 @@ def upgrade() -> None:
         _required("name", sa.String, index=True),
         _optional("terms_id", sa.Integer, sa.ForeignKey("terms.id")),
     )
+    _table(
+        "pin",
+        _required("pin_hash", sa.String),
+        _required("recovery_hash", sa.String),
+        _required("wrong_tries", sa.Integer),
+        _optional("last_try", sa.DateTime(timezone=True)),
+    )
+    _table(
+        "seatresult",
+        _required("game_id", sa.Integer, index=True),
+        _required("seat", sa.Integer),
+        _required("person_id", sa.Integer),
+        _required("at", sa.DateTime(timezone=True), index=True),
+        _required("month", sa.Integer),
+        _required("rules", sa.String),
+        _required("players", sa.Integer),
+        _required("figures", sa.String),
+        _required("stake", sa.String),
+        _optional("rating", sa.String),
+        sa.Index("ix_seatresult_person_id_at", "person_id", "at"),
+    )
+    _table(
+        "resulttotal",
+        _required("month", sa.Integer),
+        _required("person_id", sa.Integer),
+        _required("rules", sa.String),
+        _required("players", sa.Integer),
+        _required("figures", sa.String),
+        sa.UniqueConstraint("month", "person_id", "rules", "players"),
+    )
+    _table(
+        "yakumanwin",
+        _required("game_id", sa.Integer, index=True),
+        _required("position", sa.Integer),
+        _required("seat", sa.Integer),
+        _required("person_id", sa.Integer, index=True),
+        _required("at", sa.DateTime(timezone=True), index=True),
+        _required("month", sa.Integer, index=True),
+        _required("rules", sa.String),
+        _required("players", sa.Integer),
+    )
+    _table(
+        "tallied",
+        _required("event_id", sa.Integer),
+        _optional("unrated_from", sa.DateTime(timezone=True)),
+    )
+    op.execute("INSERT INTO tallied (id, event_id) VALUES (1, 0)")
     guard(op.get_bind(), "action")
     op.execute(
         "INSERT INTO head (id, action_id, day_id, day_is_open, series) VALUES (1, 0, 1, FALSE, 1)"

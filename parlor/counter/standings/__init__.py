@@ -1,0 +1,1 @@
+"""Standings: caches that follow the books, and the reports that are read from them."""

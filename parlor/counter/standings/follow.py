@@ -1,0 +1,140 @@
+"""Keeps the standings up with the books.
+
+Recording a game does nothing for the standings. They read the game events that they have not
+seen, a few at a time, so that 確定 never waits for them and a correction needs no path of its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+from sqlmodel import col
+
+from parlor.counter.desk import Counter, Look, Progress, no_progress
+from parlor.counter.standings.ratings import rate_from
+from parlor.counter.standings.results import ALL_TIME, figures_in, packed, rows_of
+from parlor.standings.figures import Figures, total
+from parlor.store.tables import GameEvent, ResultTotal, SeatResult, Tallied, YakumanWin
+
+TotalKey = tuple[int, int, str, int]
+_EVENTS_AT_A_TIME = 100
+# A busy day's games, and little enough to do while staff wait.
+_STEPS_WHILE_WAITING = 16
+
+
+def is_behind(look: Look) -> bool:
+    tallied, newest = look.books.get(Tallied, 1), look.books.last(GameEvent)
+    return tallied.unrated_from is not None or (newest is not None and newest.id > tallied.event_id)
+
+
+def catch_up(counter: Counter, progress: Progress = no_progress) -> None:
+    """However long it takes, in transactions that are short."""
+    with counter.look(fresh=True) as look:
+        first, last = look.books.get(Tallied, 1).event_id, look.books.last(GameEvent)
+    while not catch_up_briefly(counter, steps=1):
+        counter.make_way()
+        with counter.look(fresh=True) as look:
+            if last and (reached := look.books.get(Tallied, 1).event_id) <= last.id:
+                progress(reached - first, last.id - first + 1)
+    progress(1, 1)
+
+
+def catch_up_briefly(counter: Counter, steps: int = _STEPS_WHILE_WAITING) -> bool:
+    """Whether that was enough."""
+    with counter.look(fresh=True) as look:
+        if not is_behind(look):
+            return True
+    with counter.writing() as books:
+        return advance(Look(counter, books), steps)
+
+
+@contextmanager
+def current_standings(counter: Counter) -> Iterator[Look]:
+    catch_up_briefly(counter)
+    with counter.look(fresh=True) as look:
+        yield look
+
+
+def advance(look: Look, steps: int = _STEPS_WHILE_WAITING) -> bool:
+    """Within a transaction that writes. Whether the standings have caught up."""
+    books = look.books
+    for _ in range(steps):
+        tallied = books.get(Tallied, 1)
+        unseen = col(GameEvent.id) > tallied.event_id
+        if events := books.where(GameEvent, unseen, limit=_EVENTS_AT_A_TIME):
+            _tally_again(look, list({event.game_id for event in events}))
+            books.update(Tallied, 1, event_id=events[-1].id)
+        elif tallied.unrated_from:
+            ratings, following = rate_from(look, tallied.unrated_from)
+            changed = {row.id: {"rating": new} for row, new in ratings.items() if row.rating != new}
+            books.update_many(SeatResult, changed)
+            books.update(Tallied, 1, unrated_from=following)
+        else:
+            return True
+    return not is_behind(look)
+
+
+def hand_over(look: Look, from_id: int, to_id: int) -> None:
+    """One person's results become another's."""
+    books, moved = look.books, {"person_id": to_id}
+    old = books.all(SeatResult, person_id=from_id)
+    books.update_many(SeatResult, {row.id: moved for row in old})
+    books.update_many(YakumanWin, {r.id: moved for r in books.all(YakumanWin, person_id=from_id)})
+    _changed(look, old, books.having(SeatResult, "id", [row.id for row in old]))
+
+
+def totals_of(
+    added: Iterable[SeatResult], removed: Iterable[SeatResult] = ()
+) -> dict[TotalKey, Figures]:
+    parts = defaultdict(list)
+    signed = [(row, figures_in(row)) for row in added]
+    signed += [(row, figures_in(row).negated()) for row in removed]
+    for row, figures in signed:
+        for month in (ALL_TIME, row.month):
+            parts[month, row.person_id, row.rules, row.players].append(figures)
+    return {key: total(own) for key, own in parts.items()}
+
+
+def key_of(row: ResultTotal) -> TotalKey:
+    return row.month, row.person_id, row.rules, row.players
+
+
+def _tally_again(look: Look, game_ids: list[int]) -> None:
+    books, rows = look.books, rows_of(look, game_ids)
+    old = books.all(SeatResult, game_id=game_ids)
+    for table, fields in ((SeatResult, rows.results), (YakumanWin, rows.yakuman)):
+        books.delete(table, game_id=game_ids)
+        books.add_many(table, fields)
+    _changed(look, old, books.all(SeatResult, game_id=game_ids))
+
+
+def _changed(look: Look, old: Sequence[SeatResult], new: Sequence[SeatResult]) -> None:
+    books, changes = look.books, totals_of(new, old)
+    if not changes:
+        return
+    months, people = ({key[part] for key in changes} for part in (0, 1))
+    stored = books.having(ResultTotal, "person_id", list(people), month=list(months))
+    replaced = [row for row in stored if key_of(row) in changes]
+    for row in replaced:
+        changes[key_of(row)] = total([changes[key_of(row)], figures_in(row)])
+    books.delete(ResultTotal, id=[row.id for row in replaced])
+    books.add_many(
+        ResultTotal,
+        [
+            {
+                "month": month,
+                "person_id": person,
+                "rules": rules,
+                "players": players,
+                "figures": packed(sums),
+            }
+            for (month, person, rules, players), sums in changes.items()
+            if any(sums)
+        ],
+    )
+    stale: list[datetime | None] = [
+        books.get(Tallied, 1).unrated_from,
+        *(r.at for r in (*old, *new)),
+    ]
+    books.update(Tallied, 1, unrated_from=min(moment for moment in stale if moment))

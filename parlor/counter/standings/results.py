@@ -1,0 +1,88 @@
+"""The rows that one game puts in the standings."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from parlor.counter.desk import Look
+from parlor.counter.people import people_by_id
+from parlor.counter.stored_game import StoredGame, load_many
+from parlor.rules.settlement import Result
+from parlor.standings.figures import Figures, figures_of, yakuman_wins
+from parlor.standings.outcomes import outcomes
+from parlor.standings.rating import stake_of
+from parlor.store.tables import GameIndex, ResultTotal, SeatResult
+
+ALL_TIME = 0
+Fields = dict[str, Any]
+
+
+class GameRows(NamedTuple):
+    results: list[Fields]
+    yakuman: list[Fields]
+
+
+def month_number(day: date) -> int:
+    return day.year * 100 + day.month
+
+
+def packed(numbers: Sequence[int]) -> str:
+    return json.dumps([int(number) for number in numbers], separators=(",", ":"))
+
+
+def figures_in(row: SeatResult | ResultTotal) -> Figures:
+    return Figures(*json.loads(row.figures))
+
+
+def rows_of(look: Look, game_ids: Sequence[int]) -> GameRows:
+    """The rows of those games that are finished, as the books stand."""
+    finished = look.books.having(GameIndex, "id", game_ids, status="finished")
+    games = load_many(look, [index.id for index in finished])
+    people = people_by_id(look, [seat.person_id for stored in games for seat in stored.players])
+    rows = GameRows([], [])
+    for index, stored in zip(finished, games, strict=True):
+        if result := stored.game.result:
+            seats = [
+                {
+                    "game_id": index.id,
+                    "seat": seat.seat,
+                    "person_id": people[seat.person_id].id,
+                    "at": index.at,
+                    "month": month_number(index.date),
+                    "rules": stored.rules.name,
+                    "players": stored.rules.players,
+                }
+                for seat in stored.players
+            ]
+            _add_game(rows, stored, result, seats)
+    return rows
+
+
+def _add_game(rows: GameRows, stored: StoredGame, result: Result, seats: list[Fields]) -> None:
+    game, seconds = stored.game, _seconds_taken(stored)
+    absences = (stored.absence(seat) for seat in game.rules.seats)
+    left = {away.seat: away.below_start for away in absences if away and away.kind == "left"}
+    counted = outcomes(result, left)
+    for seat, outcome in enumerate(counted):
+        figures = figures_of(game, result, seat, outcome, seconds) if outcome else Figures()
+        rows.results.append(
+            {
+                **seats[seat],
+                "figures": packed(figures._replace(left=seat in left)),
+                "stake": packed(stake_of(game, result, seat, outcome, seat in left)),
+            }
+        )
+    rows.yakuman.extend(
+        {**seats[win.seat], "position": position}
+        for position, win in yakuman_wins(game)
+        if counted[win.seat]
+    )
+
+
+def _seconds_taken(stored: StoredGame) -> int | None:
+    started_at, ended_at = stored.row.started_at, stored.ended_at
+    # A game entered late is given the house's usual length, which says nothing about it.
+    if stored.row.source == "late" or not (started_at and ended_at) or ended_at <= started_at:
+        return None
+    return int((ended_at - started_at).total_seconds())

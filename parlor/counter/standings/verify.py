@@ -1,0 +1,54 @@
+"""Works the standings out again from the books, for `parlor check`."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlmodel import col
+
+from parlor.counter.desk import Look
+from parlor.counter.standings.follow import key_of, totals_of
+from parlor.counter.standings.ratings import rate_from
+from parlor.counter.standings.results import Fields, figures_in, rows_of
+from parlor.store.tables import GameEvent, Person, ResultTotal, SeatResult, Tallied, YakumanWin
+
+
+def results_agree(look: Look, game_ids: Sequence[int]) -> bool:
+    """Games that the standings have still to catch up with are left out."""
+    books = look.books
+    unseen = col(GameEvent.id) > books.get(Tallied, 1).event_id
+    waiting = books.where(GameEvent, unseen, col(GameEvent.game_id).in_(game_ids))
+    seen = list(set(game_ids) - {event.game_id for event in waiting})
+    wanted = rows_of(look, seen)
+    return _same(books.all(SeatResult, game_id=seen), wanted.results) and _same(
+        books.all(YakumanWin, game_id=seen), wanted.yakuman
+    )
+
+
+def ratings_agree(look: Look) -> Iterator[bool]:
+    stale_from = look.books.get(Tallied, 1).unrated_from
+    first = look.books.where(SeatResult, order=[col(SeatResult.at)], limit=1)
+    since = first[0].at if first else None
+    while since and not (stale_from and since >= stale_from):
+        ratings, since = rate_from(look, since)
+        yield all(
+            row.rating == rating or (stale_from and row.at >= stale_from)
+            for row, rating in ratings.items()
+        )
+
+
+def totals_agree(look: Look) -> Iterator[bool]:
+    """Person by person, and then nothing may be left over."""
+    books, found = look.books, 0
+    for people in books.pages(Person):
+        for person in people:
+            wanted = totals_of(books.all(SeatResult, person_id=person.id))
+            months = list({month for month, *_ in wanted})
+            stored = books.all(ResultTotal, person_id=person.id, month=months) if months else []
+            found += len(stored)
+            yield wanted == {key_of(row): figures_in(row) for row in stored}
+    yield found == books.count(ResultTotal)
+
+
+def _same(rows: Sequence[SeatResult] | Sequence[YakumanWin], wanted: Sequence[Fields]) -> bool:
+    names = list(wanted[0]) if wanted else []
+    stored = sorted([getattr(row, name) for name in names] for row in rows)
+    return stored == sorted(list(fields.values()) for fields in wanted)

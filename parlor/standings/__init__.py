@@ -1,0 +1,1 @@
+"""Pure: statistics, Rate and the $ balance. docs/standings.md defines each figure."""

@@ -1,0 +1,1 @@
+"""Members, their records, the ranking and the board."""

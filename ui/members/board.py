@@ -1,0 +1,143 @@
+"""The full-screen board for the customers' monitor: live tables and this month's ranking."""
+
+from contextlib import suppress
+from math import ceil, sqrt
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from parlor.counter.floor import floor
+from parlor.counter.standings.ranking import Ranking, ranking
+from parlor.counter.standings.scope import Scope
+from parlor.refusal import Refusal
+from parlor.text import t
+from ui.floor.table_card import paint_table
+from ui.kit import theme
+from ui.kit.button import write
+from ui.shell import Shell
+
+# It is drawn at this height, and scaled to the monitor's.
+_HEIGHT = 720
+_RANKING_WIDTH = 380
+_MOST_RANKED = 14
+_REFRESH_MS = 2000
+_RIGHT = Qt.AlignmentFlag.AlignRight
+
+
+class Board(QWidget):
+    """Prices, bookings and who is waiting are nobody else's business, and stay off it."""
+
+    ranking: Ranking
+
+    def __init__(self, shell: Shell, scope: Scope) -> None:
+        super().__init__(shell, Qt.WindowType.Window)
+        self._counter, self._scope = shell.counter, scope
+        self._shown: object = None
+        self.setWindowTitle(t("board.title"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        timer = QTimer(self)
+        timer.timeout.connect(self._refresh_if_it_can)
+        timer.start(_REFRESH_MS)
+        self.refresh()
+
+    @classmethod
+    def open(cls, shell: Shell, scope: Scope) -> None:
+        for old in shell.findChildren(Board):
+            old.close()
+        board = cls(shell, scope)
+        others = [screen for screen in QApplication.screens() if screen is not shell.screen()]
+        board.setGeometry((others[0] if others else shell.screen()).geometry())
+        board.showFullScreen()
+        if others:
+            shell.activateWindow()
+
+    def refresh(self) -> None:
+        counter = self._counter
+        if (state := (counter.version, counter.clock().minute)) != self._shown:
+            self.floor, self._house = floor(counter), counter.house
+            today = (
+                self.floor.day.date if self.floor.day else self._house.business_date(self.floor.now)
+            )
+            this_month = self._scope.model_copy(update={"period": "month", "when": today})
+            self.ranking, self._shown = ranking(counter, this_month), state
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self.close()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        painter, scale = QPainter(self), self.height() / _HEIGHT
+        painter.fillRect(self.rect(), QColor(theme.DEEP))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        width = int(self.width() / scale)
+        top = QRect(20, 6, width - 40, 50)
+        write(painter, top.adjusted(0, 0, -420, 0), self._house.name, 28, theme.WHITE, bold=True)
+        write(painter, top, f"{self.floor.now:%H:%M}", 28, theme.WHITE, _RIGHT, bold=True)
+        write(painter, top.adjusted(0, 0, -100, 0), t("board.close"), 11, theme.FAINT, _RIGHT)
+        self._paint_tables(painter, QRect(16, 62, width - _RANKING_WIDTH - 48, _HEIGHT - 72))
+        self._paint_ranking(painter, QRect(width - _RANKING_WIDTH - 20, 62, _RANKING_WIDTH, 44))
+
+    def _refresh_if_it_can(self) -> None:
+        with suppress(Refusal):
+            self.refresh()
+
+    def _paint_tables(self, painter: QPainter, area: QRect) -> None:
+        tables = self.floor.tables
+        across = max(ceil(sqrt(len(tables) * 0.75)), 2)
+        down = max(ceil(len(tables) / across), 2)
+        # A card is drawn at one width and zoomed, so that few tables get large letters.
+        zoom = area.width() / across / 250
+        face = QRect(0, 0, 244, int(min(area.height() / down / zoom, 190)) - 6)
+        for index, table in enumerate(tables):
+            line, place = divmod(index, across)
+            painter.save()
+            painter.translate(area.topLeft())
+            painter.scale(zoom, zoom)
+            painter.translate(place * 250, line * (face.height() + 6))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.WHITE))
+            painter.drawRoundedRect(face, 8, 8)
+            paint_table(painter, face.size(), table, self.floor.now, for_staff=False)
+            painter.restore()
+
+    def _paint_ranking(self, painter: QPainter, line: QRect) -> None:
+        write(painter, line, self.ranking.title, 20, theme.GOLD, bold=True, shrink=True)
+        if not self.ranking.ranked:
+            write(
+                painter, line.translated(0, 44), self.ranking.notes[1], 16, theme.FAINT, shrink=True
+            )
+        for ranked in self.ranking.ranked[:_MOST_RANKED]:
+            line.translate(0, 42)
+            ink, figures = theme.GOLD if ranked.rank <= 3 else theme.WHITE, ranked.figures
+            write(
+                painter,
+                line.adjusted(0, 0, 30 - line.width(), 0),
+                str(ranked.rank),
+                22,
+                ink,
+                _RIGHT,
+                True,
+            )
+            write(
+                painter,
+                line.adjusted(44, 0, -170, 0),
+                ranked.person.name,
+                22,
+                theme.WHITE,
+                shrink=True,
+            )
+            write(
+                painter,
+                line.adjusted(0, 0, -104, 0),
+                t("board.games", n=figures.games),
+                14,
+                theme.FAINT,
+                _RIGHT,
+            )
+            write(painter, line, ranked.merit, 22, ink, _RIGHT, True)

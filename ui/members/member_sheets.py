@@ -1,0 +1,94 @@
+"""A member's details, and merging or erasing them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from parlor.billing.money import CustomerClass
+from parlor.counter import members, people
+from parlor.counter.members import Profile
+from parlor.counter.people import Details, Someone
+from parlor.data import checked
+from parlor.text import t
+from ui.kit.button import Button
+from ui.kit.fields import search_field
+from ui.kit.form import Form, worded
+from ui.kit.label import hint
+from ui.kit.layout import column
+from ui.kit.sheet import Sheet
+from ui.kit.table import Table
+from ui.shell import Shell
+
+
+def ask_details(shell: Shell, profile: Profile | None, name: str = "") -> None:
+    old, form = profile.details if profile else Details(name="-"), Form()
+    form.text("name", old.name if profile else name)
+    form.text("reading", old.reading)
+    form.text("number", old.number, example=t("members.number-example"))
+    form.choice("customer_class", worded("class", *get_args(CustomerClass)), old.customer_class)
+    form.text("notes", old.notes)
+    form.toggle("age_confirmed", old.age_confirmed)
+    form.toggle("barred", old.barred)
+
+    def save(got: dict[str, Any]) -> int:
+        if profile is None:
+            return people.add_member(shell.counter, checked(Details, **got)).id
+        members.save_member(shell.counter, profile.person.id, checked(Details, **got))
+        return profile.person.id
+
+    def show(person_id: int | None) -> None:
+        for sheet in shell.sheets[::-1]:
+            sheet.dismiss()
+        shell.go("members", person_id)
+
+    def ask_to_erase(person: Someone) -> None:
+        erase = partial(members.erase, shell.counter, person.id)
+        shell.confirm(
+            t("members.erase-question", name=person.name), t("members.erase"), erase, show, "danger"
+        )
+
+    others = []
+    if profile:
+        others = [
+            Button(t("members.erase"), partial(ask_to_erase, profile.person), tone="danger"),
+            Button(
+                t("members.merge"), lambda: shell.open(_MergeSheet(shell, profile.person, show))
+            ),
+        ]
+    title = t(
+        "members.edit" if profile and profile.person.kind == "member" else "picker.new-member"
+    )
+    shell.ask(title, form, save, show, others=others, width=760)
+
+
+class _MergeSheet(Sheet):
+    def __init__(self, shell: Shell, duplicate: Someone, merged: Callable[[int], object]) -> None:
+        self._shell, self._duplicate, self._merged = shell, duplicate, merged
+        self._listed: list[Someone] = []
+        self._search = search_field(t("picker.search"), self._refresh)
+        self._table = Table(lambda line, _: self._ask(self._listed[line]), t("members.no-match"))
+        self._search.entered = self._table.setFocus
+        body = column(
+            hint(t("members.merge-help", name=duplicate.name)), self._search, (self._table, 1)
+        )
+        super().__init__(t("members.merge"), body, tall=True)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        found = people.find_members(self._shell.counter, self._search.text())
+        self._listed = [person for person in found if person.id != self._duplicate.id]
+        heads = [t("column.name"), t("field.reading"), t("field.number")]
+        self._table.show_rows(heads, [[p.name, p.reading, p.number] for p in self._listed])
+
+    def _ask(self, kept: Someone) -> None:
+        self._shell.confirm(
+            t(
+                "members.merge-question",
+                duplicate=self._duplicate.name,
+                kept=kept.name,
+                number=kept.number,
+            ),
+            t("members.merge-now"),
+            partial(members.merge, self._shell.counter, self._duplicate.id, kept.id),
+            lambda _: self._merged(kept.id),
+        )

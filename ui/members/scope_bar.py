@@ -1,0 +1,83 @@
+"""Choosing which games, and which period, the standings are about."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from parlor.counter.days import latest_date
+from parlor.counter.settings import offered_rules
+from parlor.counter.standings.scope import Period, Scope, kinds_played
+from parlor.text import t
+from ui.kit.button import Button
+from ui.kit.choices import Choice, DatePicker
+from ui.kit.form import worded
+from ui.kit.layout import column, grid, row
+from ui.kit.sheet import Sheet
+from ui.shell import Shell
+
+
+class ScopeBar(QWidget):
+    """It never offers three- and four-player games together."""
+
+    def __init__(self, shell: Shell, period: Period, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._shell, self._changed = shell, changed
+        self._person_id: int | None = None
+        self._games = Scope(players=offered_rules(shell.counter)[0].players)
+        self._which = Button(pressed=self._ask_which, key="F5")
+        self._which.setMinimumWidth(150)
+        self._period: Choice[Period] = Choice(
+            worded("period", *get_args(Period)), period, self._show_and_tell
+        )
+        self._when = DatePicker(latest_date(shell.counter), changed)
+        self.setLayout(row(self._which, self._period, self._when))
+        self._show()
+
+    @property
+    def scope(self) -> Scope:
+        return self._games.model_copy(
+            update={"period": self._period.value, "when": self._when.value}
+        )
+
+    def suit(self, person_id: int | None) -> None:
+        """Move to what this person, or the house, plays most, unless they play what is chosen."""
+        self._person_id = person_id
+        kinds, chosen = kinds_played(self._shell.counter, person_id), self._games
+        if kinds and not any(n == chosen.players and chosen.rules in (None, r) for n, r in kinds):
+            self._games = Scope(players=kinds[0][0])
+            self._show()
+
+    def _ask_which(self) -> None:
+        counter = self._shell.counter
+        offered = [(rules.players, rules.name) for rules in offered_rules(counter)]
+        kinds = dict.fromkeys([*offered, *kinds_played(counter, self._person_id)])
+        lines = [
+            [Scope(players=players), *(Scope(players=n, rules=r) for n, r in kinds if n == players)]
+            for players in sorted({players for players, _ in kinds}, reverse=True)
+        ]
+
+        def choose(games: Scope) -> None:
+            sheet.dismiss()
+            self._games = games
+            self._show_and_tell()
+
+        def button(games: Scope) -> Button:
+            return Button(
+                games.games_text(counter), partial(choose, games), on=games == self._games
+            )
+
+        body = column(*(grid(map(button, line), 3) for line in lines), gap=20)
+        sheet = Sheet(t("column.rules"), body, width=760)
+        self._shell.open(sheet)
+
+    def _show(self) -> None:
+        period = self._period.value
+        self._which.say(self._games.games_text(self._shell.counter))
+        self._when.setVisible(period != "all-time")
+        self._when.step_by("year" if period == "year" else "month")
+
+    def _show_and_tell(self) -> None:
+        self._show()
+        self._changed()

@@ -1,0 +1,69 @@
+from typing import get_args
+
+from parlor.counter.print_queue import Job
+from parlor.counter.standings.ranking import Ranking, ranking
+from parlor.counter.standings.scope import Order, Scope
+from parlor.text import t
+from ui.kit.button import Button
+from ui.kit.choices import Choice, Toggle
+from ui.kit.form import worded
+from ui.kit.label import hint
+from ui.kit.layout import column, row
+from ui.kit.table import Table
+from ui.members.board import Board
+from ui.members.scope_bar import ScopeBar
+from ui.office.report_view import save_as
+from ui.printing.preview_sheet import PreviewSheet
+from ui.shell import Screen, Shell
+
+
+class StandingsScreen(Screen):
+    ranking: Ranking
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scope = ScopeBar(shell, "month", self.refresh)
+        self._order: Choice[Order] = Choice(
+            worded("ranking-by", *get_args(Order)), "points", self.refresh
+        )
+        self._yakuman = Toggle(t("standings.yakuman"), changed=self.refresh)
+        self.table, self._notes = Table(self._open_member), hint()
+        outputs = row(
+            (self._notes, 1),
+            Button(t("board.title"), self._show_board, key="B"),
+            Button("Excel", lambda: save_as(shell, [self.ranking.report], ".xlsx")),
+            Button(t("print.print"), self._print, key="P", tone="primary"),
+        )
+        self.setLayout(
+            column(row(self._scope, None, self._order, self._yakuman), (self.table, 1), outputs)
+        )
+
+    @property
+    def scope(self) -> Scope:
+        return self._scope.scope.model_copy(update={"order": self._order.value})
+
+    def enter(self, subject: None) -> None:
+        self._scope.suit(None)
+
+    def refresh(self) -> None:
+        uses_rate = self.counter.house.standings.rate_table is not None
+        self._order.buttons["rate"].setVisible(uses_rate)
+        if self._order.value == "rate" and not uses_rate:
+            self._order.show_value("points")
+        self.ranking = shown = ranking(self.counter, self.scope)
+        self._notes.say("　".join(shown.notes[1:]))
+        self.table.empty = t(
+            "standings.no-yakuman" if self._yakuman.on else "standings.nobody-ranked"
+        )
+        self.table.show_section(shown.yakuman if self._yakuman.on else shown.table)
+
+    def _open_member(self, line: int, _column: int) -> None:
+        if not self._yakuman.on:
+            self.shell.go("members", self.ranking.ranked[line].person.id)
+
+    def _print(self) -> None:
+        job = Job("ranking", self.scope.model_dump_json())
+        self.shell.open(PreviewSheet(self.shell, self.ranking.title, job))
+
+    def _show_board(self) -> None:
+        Board.open(self.shell, self.scope)
