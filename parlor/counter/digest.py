@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import cast
 
 from parlor.counter.desk import Look
 from parlor.store.books import table_of
@@ -12,17 +14,17 @@ from parlor.store.tables import BOOKS, Closing
 def day_digest(look: Look, day_id: int, previous: str, totals: str) -> str:
     """Empty columns are left out, so that a later format can add one without breaking the chain."""
     digest = hashlib.sha256((previous + totals).encode())
+    written = json.JSONEncoder(sort_keys=True, default=_iso).encode
     for model in sorted(BOOKS, key=lambda model: model.__name__):
         if model is Closing:
             continue
         table = table_of(model)
+        names = table.columns.keys()
         for page in look.books.pages(model, table.c.day_id == day_id):
             for row in page:
-                values = ((name, getattr(row, name)) for name in table.columns.keys())  # noqa: SIM118
+                values = zip(names, cast(Sequence[object], row), strict=True)
                 filled = {name: value for name, value in values if value is not None}
-                digest.update(
-                    json.dumps([table.name, filled], sort_keys=True, default=_iso).encode()
-                )
+                digest.update(written([table.name, filled]).encode())
     return digest.hexdigest()
 
 

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from itertools import takewhile
+from operator import is_
 from typing import Literal, NamedTuple
 
 from parlor.counter.desk import Look
@@ -49,7 +51,16 @@ class StoredGame:
 
     @cached_property
     def game(self) -> engine.Game:
-        return engine.play(self.rules, self.options, self.revisions[-1].entries)
+        """A game is read again after every hand, so the fold goes on from the last one made."""
+        entries, latest = self.revisions[-1].entries, _latest_fold(self.row.public_id)
+        game = latest[0]
+        if not (game and game.rules is self.rules and game.options == self.options):
+            game = engine.play(self.rules, self.options, ())
+        same = sum(takewhile(bool, map(is_, game.entries, entries)))
+        if same < len(game.steps):
+            game = game.until(same)
+        latest[0] = game = reduce(engine.Game.then, entries[same:], game)
+        return game
 
     @property
     def version(self) -> int:
@@ -151,3 +162,8 @@ def playing_now(look: Look) -> dict[int, str]:
 
 
 _parsed = lru_cache(maxsize=2048)(entries_from_json)
+
+
+@lru_cache(maxsize=128)
+def _latest_fold(_public_id: str) -> list[engine.Game | None]:
+    return [None]

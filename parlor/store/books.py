@@ -1,7 +1,6 @@
 """Typed reads and writes inside one transaction.
 
-Rows come back as plain immutable rows with the model's attributes. Statements are built once
-and skip the ORM's unit of work, which would cost more than the queries themselves.
+Rows come back as plain immutable rows with the model's attributes.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import sqlalchemy as sa
 from sqlmodel import SQLModel
 
+from parlor.store.statements import Shape, Verb, row_maker, shape_of, statement
 from parlor.store.tables import Row
 
 R = TypeVar("R", bound=Row)
@@ -19,6 +19,7 @@ P = ParamSpec("P")
 _PAGE = 500
 
 
+@cache
 def table_of(model: type[Row]) -> sa.Table:
     return SQLModel.metadata.tables[model.__name__.lower()]
 
@@ -26,15 +27,14 @@ def table_of(model: type[Row]) -> sa.Table:
 class Books:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
+        self._dialect, self._cursor = connection.dialect, connection.connection.cursor()
 
     def all(self, model: type[R], /, **equal: object) -> list[R]:
         """The rows with these values, oldest first. A list matches any of its members."""
-        statement = _select(model, _shape(equal), False)
-        return cast(list[R], self.connection.execute(statement, equal).all())
+        return self._read(model, "all", equal)
 
     def last(self, model: type[R], /, **equal: object) -> R | None:
-        statement = _select(model, _shape(equal), True)
-        return cast(R | None, self.connection.execute(statement, equal).first())
+        return next(iter(self._read(model, "last", equal)), None)
 
     def get(self, model: type[R], row_id: int) -> R:
         [row] = self.all(model, id=row_id)
@@ -71,64 +71,40 @@ class Books:
         return self.connection.execute(statement).scalar_one()
 
     def add(self, model: Callable[P, Row], /, *_: P.args, **fields: P.kwargs) -> int:
-        result = self.connection.execute(_insert(model), fields)
-        return int(cast(Sequence[int], result.inserted_primary_key)[0])
+        self._write(cast(type[Row], model), "insert", [fields])
+        cursor: Any = self._cursor
+        made = cursor.fetchone()[0] if cursor.description else getattr(cursor, "lastrowid", None)
+        return cast(int, fields.get("id", made))
 
     def add_many(self, model: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
-        if rows:
-            self.connection.execute(_insert(model), rows)
-
-    def update_many(self, model: type[Row], rows: Mapping[int, Mapping[str, object]]) -> None:
-        if rows:
-            changes = [{"row_id": row_id, **fields} for row_id, fields in rows.items()]
-            self.connection.execute(_update(model), changes)
+        self._write(model, "insert", rows)
 
     def update(self, model: type[Row], row_id: int, /, **fields: object) -> None:
-        self.connection.execute(_update(model), {"row_id": row_id, **fields})
+        self.update_many(model, {row_id: fields})
+
+    def update_many(self, model: type[Row], rows: Mapping[int, Mapping[str, object]]) -> None:
+        self._write(model, "update", [{"row_id": key, **fields} for key, fields in rows.items()])
 
     def delete(self, model: type[Row], /, **equal: object) -> None:
-        self.connection.execute(_delete(model, _shape(equal)), equal)
+        self._write(model, "delete", [equal])
 
+    def _read(self, model: type[R], verb: Verb, equal: Mapping[str, object]) -> list[R]:
+        table = table_of(model)
+        query = statement(self._dialect, table, verb, shape_of(equal))
+        self._cursor.execute(query.sql, query.values(equal))
+        return list(map(row_maker(self._dialect, table), self._cursor.fetchall()))
 
-_Shape = tuple[tuple[str, str], ...]
-
-
-def _shape(equal: dict[str, object]) -> _Shape:
-    return tuple(
-        (name, "null" if value is None else "any" if isinstance(value, list) else "equal")
-        for name, value in equal.items()
-    )
-
-
-def _conditions(table: sa.Table, shape: _Shape) -> Iterator[sa.ColumnElement[bool]]:
-    for name, test in shape:
-        if test == "null":
-            yield table.c[name].is_(None)
-        elif test == "any":
-            yield table.c[name].in_(sa.bindparam(name, expanding=True))
+    def _write(self, model: type[Row], verb: Verb, rows: Sequence[Mapping[str, object]]) -> None:
+        if not rows:
+            return
+        named = shape_of(rows[0]) if verb == "delete" else _columns(tuple(rows[0]))
+        change = statement(self._dialect, table_of(model), verb, named)
+        if len(rows) == 1:
+            self._cursor.execute(change.sql, change.values(rows[0]))
         else:
-            yield table.c[name] == sa.bindparam(name)
+            self._cursor.executemany(change.sql, [change.values(row) for row in rows])
 
 
 @cache
-def _select(model: type[Row], shape: _Shape, last: bool) -> sa.Executable:
-    table = table_of(model)
-    statement = sa.select(table).where(*_conditions(table, shape))
-    return statement.order_by(table.c.id.desc()).limit(1) if last else statement.order_by("id")
-
-
-@cache
-def _insert(model: type[Row]) -> sa.Insert:
-    return table_of(model).insert()
-
-
-@cache
-def _update(model: type[Row]) -> sa.Update:
-    table = table_of(model)
-    return table.update().where(table.c.id == sa.bindparam("row_id"))
-
-
-@cache
-def _delete(model: type[Row], shape: _Shape) -> sa.Delete:
-    table = table_of(model)
-    return table.delete().where(*_conditions(table, shape))
+def _columns(names: tuple[str, ...]) -> Shape:
+    return tuple((name, 0) for name in names if name != "row_id")
