@@ -2,13 +2,17 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from parlor.counter.check import check
 from parlor.counter.desk import Counter
+from parlor.counter.station import Station, save_station
 from parlor.text import set_language
 from tests.house import Clock, Parlor
+from tests.server import Server
 
 settings.register_profile(
     "seeded",
@@ -20,11 +24,37 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    """The store and the counter are tested on both engines."""
+    marked = metafunc.definition.get_closest_marker("engines")
+    if marked or metafunc.definition.path.parent.name in ("store", "counter"):
+        engines = marked.args if marked else ("sqlite", "postgres")
+        metafunc.parametrize("engine", engines, indirect=True)
+
+
+@pytest.fixture
+def engine(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture
+def server():
+    """An empty database on the PostgreSQL server that PARLOR_TEST_POSTGRES names."""
+    if not (url := os.environ.get("PARLOR_TEST_POSTGRES")):
+        pytest.skip("PARLOR_TEST_POSTGRES names no PostgreSQL server")
+    with closing(Server(url)) as made:
+        yield made
+
+
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path, monkeypatch):
+def data_folder(tmp_path, monkeypatch, request, engine):
     folder = tmp_path / "雀荘 data"
     monkeypatch.setenv("PARLOR_DATA", str(folder))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "tests.server.Keyring")
     set_language("ja")
+    if engine == "postgres":
+        folder.mkdir()
+        save_station(folder, Station(server=request.getfixturevalue("server").url))
     return folder
 
 

@@ -20,7 +20,9 @@ from parlor.data import changed
 from parlor.refusal import Refusal
 from parlor.rules.catalog import PRESET_NAMES
 from parlor.rules.entries import Final, entries_from_json
+from parlor.store import tables
 
+TABLES = [kind for kind in vars(tables).values() if hasattr(kind, "__table__")]
 TOKYO = ZoneInfo("Asia/Tokyo")
 FOUR = ("佐藤", "鈴木", "髙橋", "田中")
 THREE = ("伊藤", "渡辺", "山﨑")
@@ -148,3 +150,21 @@ class Parlor:
 
     def report(self, day=1):
         return daily_reports(self.counter, datetime(2026, 12, day, tzinfo=TOKYO).date())[0]
+
+
+def everything_in(counter):
+    with counter.look() as look:
+        return {model.__name__: look.books.all(model) for model in TABLES}
+
+
+def behind_the_apps_back(counter, *statements):
+    """With the guards off, and put back afterwards."""
+    with counter.writing() as books:
+        run = books.connection.exec_driver_sql
+        if books.connection.dialect.name == "sqlite":
+            triggers = run("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").all()
+            off, on = [f"DROP TRIGGER {name}" for name, _ in triggers], [sql for _, sql in triggers]
+        else:
+            off, on = ["SET LOCAL session_replication_role = replica"], []
+        for statement in (*off, *statements, *on):
+            run(statement)

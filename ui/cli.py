@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from parlor.counter.station import data_folder, load_station
+from parlor.log import keep_log, log_unexpected
 from parlor.refusal import Refusal
 from parlor.text import set_language, t
 
@@ -22,7 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     set_language(load_station(data_folder()).language)
     args = _parser().parse_args(arguments)
     module, function = args.run.split(":")
+    keep_log(data_folder())
     try:
+        _refuse_to_write_over_the_data(getattr(args, "output", None))
         return int(getattr(import_module(module), function)(args) or 0)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
@@ -30,7 +33,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        print(log_unexpected(error, data_folder()), file=sys.stderr)
     return 1
+
+
+def _refuse_to_write_over_the_data(output: Path | None) -> None:
+    own_names = ("parlor.sqlite3", "parlor.lock", "station.json")
+    target = output and output.resolve()
+    if (
+        target
+        and target.parent == data_folder().resolve()
+        and target.name.lower().startswith(own_names)
+    ):
+        raise Refusal("file.is-the-data", path=output)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -80,6 +96,11 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--seed", type=int, default=0, metavar="S")
 
     command("check", "ui.commands.data:check_books")
+    writes(command("backup", "ui.commands.safekeeping:backup"))
+    command("restore", "ui.commands.safekeeping:restore").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("move", "ui.commands.safekeeping:move").add_argument("url", metavar="URL")
     return parser
 
 

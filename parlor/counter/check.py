@@ -20,6 +20,7 @@ from parlor.refusal import Refusal
 from parlor.store import integrity
 from parlor.store.faults import StoreFault
 from parlor.store.tables import (
+    Action,
     Charge,
     Closing,
     Day,
@@ -27,6 +28,7 @@ from parlor.store.tables import (
     GameIndex,
     OpenCharge,
     Payment,
+    Pin,
     Receipt,
     ReceiptLine,
     Visit,
@@ -38,7 +40,7 @@ from parlor.text.figures import date_text
 def check(counter: Counter, progress: Progress = no_progress) -> list[str]:
     """Every disagreement, in words."""
     with counter.look() as look:
-        found = list(integrity.faults(look.books))
+        found = [*integrity.faults(look.books), *_pin(look)]
         total = sum(look.books.count(table) for table in (Game, Visit, Receipt, Day)) + 1
         done = 0
         for checks in (_games, _tabs, _receipts, _days):
@@ -58,6 +60,12 @@ def _guarded(subject: str, problems: Callable[..., Iterator[str]], *args: object
         raise
     except (Refusal, ValueError, LookupError, TypeError, AttributeError) as error:
         return [f"{subject}: {t('check.unreadable', cause=error)}"]
+
+
+def _pin(look: Look) -> Iterator[str]:
+    latest = look.books.last(Action, kind=["set-pin", "remove-pin", "recover-pin"])
+    if latest and latest.kind == "set-pin" and not look.books.last(Pin):
+        yield t("check.pin-gone")
 
 
 def _games(look: Look) -> Iterator[list[str]]:

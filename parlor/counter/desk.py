@@ -11,20 +11,37 @@ from pathlib import Path
 from typing import ParamSpec, cast
 
 from parlor.counter.house import House
-from parlor.counter.station import Station, load_station, save_station
+from parlor.counter.station import Station, load_station, save_station, server_of
 from parlor.data import D, Data, one_line
+from parlor.progress import Progress as Progress
+from parlor.progress import no_progress as no_progress
 from parlor.refusal import Refusal
 from parlor.store.books import Books
 from parlor.store.database import Database
-from parlor.store.tables import Action, Booked, Head, HouseVersion, Terms
+from parlor.store.server import open_database
+from parlor.store.tables import Action, Booked, Head, HouseVersion, Pin, Terms
 
 P = ParamSpec("P")
 Clock = Callable[[], datetime]
-Progress = Callable[[int, int], None]
 
 # Time services nudge a clock back by seconds, and two counters never quite agree.
 _CLOCK_SLACK = timedelta(minutes=2)
 _SECONDS_TO_MAKE_WAY = 0.01
+# These always need the manager. So does whatever gives back money that was paid.
+_MANAGERS_ACTIONS = {
+    "settings",
+    "rules",
+    "reverse-receipt",
+    "write-off",
+    "close-day",
+    "erase",
+    "set-pin",
+    "remove-pin",
+}
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
 
 
 class ClockBehind(Refusal):
@@ -35,8 +52,8 @@ class DayNotOpen(Refusal):
     pass
 
 
-def no_progress(_done: int, _total: int) -> None:
-    """For callers that have nobody to tell."""
+class PinNeeded(Refusal):
+    pass
 
 
 class Look:
@@ -47,6 +64,13 @@ class Look:
         self.books = books
         self.head = books.get(Head, 1)
         self.now = counter.clock()
+        if self.head.series != counter.series:
+            # After a restore, the same ids may stand for other documents.
+            counter.documents, counter.series = {}, self.head.series
+
+    def need_manager(self) -> None:
+        if not self.counter.is_unlocked and self.books.last(Pin):
+            raise PinNeeded("pin.needed")
 
     @property
     def house(self) -> House:
@@ -86,11 +110,22 @@ class Act(Look):
 
 
 class Counter:
-    def __init__(self, folder: Path, clock: Clock = lambda: datetime.now(UTC)) -> None:
+    def __init__(
+        self, folder: Path, clock: Clock = system_clock, database: Database | None = None
+    ) -> None:
+        """`database` is for one that is already open, and stays its opener's to close."""
         self.folder = folder
         self.clock = clock
-        self.database = Database(folder)
         self.station = load_station(folder)
+        self.database = database or open_database(folder, server_of(folder))
+        try:
+            self.database.bring_up_to_date()
+        except BaseException:
+            if database is None:
+                self.database.close()
+            raise
+        self.unlocked_until = 0.0
+        self.series = 0
         self.documents: dict[tuple[type[Data], int], Data] = {}
         self._batch: ContextVar[Books | None] = ContextVar("batch", default=None)
         self._snapshot: ContextVar[Look | None] = ContextVar("snapshot", default=None)
@@ -111,6 +146,11 @@ class Counter:
         """Changes whenever anything is done, at any counter."""
         with self.look() as look:
             return look.head.action_id
+
+    @property
+    def is_unlocked(self) -> bool:
+        """Whether the manager's PIN was given just now."""
+        return time.monotonic() < self.unlocked_until
 
     def keep_station(self, station: Station) -> None:
         save_station(self.folder, station)
@@ -144,6 +184,8 @@ class Counter:
         """`timed` is for what is billed or reported by its time, and so needs a sound clock."""
         with self.writing() as books:
             act = Act(self, books)
+            if kind in _MANAGERS_ACTIONS:
+                act.need_manager()
             if timed and act.head.clock:
                 if act.now < act.head.clock - _CLOCK_SLACK:
                     last = f"{act.house.local(act.head.clock):%Y-%m-%d %H:%M}"

@@ -46,8 +46,10 @@ def reverse(act: Act, original: Charge) -> None:
         return
     if act.books.last(OpenCharge, id=original.id):
         act.books.delete(OpenCharge, id=[original.id, reversal_id])
-    elif _was_written_off(act, original):
-        write_off(act, [act.books.get(Charge, reversal_id)])
+    else:
+        act.need_manager()
+        if _was_written_off(act, original):
+            write_off(act, [act.books.get(Charge, reversal_id)])
     for used in standing(act.books.all(Charge, visit_id=original.visit_id)):
         if used.applies_to == original.id:
             reverse(act, used)
@@ -62,12 +64,6 @@ def standing(charges: Sequence[Charge]) -> list[Charge]:
 def open_charges(look: Look, visit_ids: Sequence[int]) -> list[Charge]:
     ids = [row.id for row in look.books.having(OpenCharge, "visit_id", visit_ids)]
     return look.books.having(Charge, "id", ids)
-
-
-def is_paid(look: Look, charges: Iterable[Charge]) -> bool:
-    """Whether any of these has been through the till."""
-    on_tabs = [charge.id for charge in charges if charge.visit_id is not None]
-    return len(look.books.having(OpenCharge, "id", on_tabs)) < len(on_tabs)
 
 
 def amount_due(look: Look, charges: Iterable[Charge]) -> int:

@@ -36,6 +36,9 @@ class Station(Data):
     language: Language = "ja"
     printers: dict[DocumentKind, Printer] = {}
     staff_id: int | None = None
+    second_backup_folder: str = ""
+    server: str = ""
+    """A PostgreSQL URL, never with its password."""
 
     def printer(self, kind: DocumentKind) -> Printer:
         return self.printers.get(kind, Printer(paper="a4" if kind == "report" else "80mm"))
@@ -45,7 +48,20 @@ class Station(Data):
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("PARLOR_DATA") or user_data_path("Parlor", appauthor=False))
+    """With a server, it still holds this PC's settings, log and backups."""
+    given = "" if _server_in_environment() else os.environ.get("PARLOR_DATA")
+    return Path(given or user_data_path("Parlor", appauthor=False))
+
+
+def server_of(folder: Path) -> str:
+    """The server that holds the data, or nothing if the folder does."""
+    overrides = _server_in_environment() if folder == data_folder() else ""
+    return overrides or load_station(folder).server
+
+
+def _server_in_environment() -> str:
+    given = os.environ.get("PARLOR_DATA", "")
+    return given if "://" in given else ""
 
 
 def load_station(folder: Path) -> Station:

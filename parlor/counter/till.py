@@ -28,8 +28,9 @@ def pay(
         charges = _as_seen(act, tabs)
         total = ledger.amount_due(act, charges)
         for tab in tabs:
-            if tab.due < 0:
+            if ledger.amount_due(act, (c for c in charges if c.visit_id == tab.visit_id)) < 0:
                 _check_refund(act, tab)
+                act.need_manager()
         taken = take(total, [Tender(tenders, total)] if isinstance(tenders, str) else tenders)
         receipt_id = ledger.settle(act, "refund" if total < 0 else "sale", charges, taken)
         after_payment(act, receipt_id, cash=any(part.method == "cash" for part in taken))

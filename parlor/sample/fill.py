@@ -38,7 +38,7 @@ def fill_with_sample(
     busiest = last - timedelta(days=(last.weekday() - _FRIDAY) % 7) if days >= 365 else None
     clock = SimulatedClock(house.at(dates[0], 0))
     with Counter(folder, clock) as counter:
-        members = _set_up(counter, dice)
+        members = set_up_house(counter, dice)
         for done, day in enumerate(dates, start=1):
             clock.now = house.at(day, _OPENS_AT)
             usual = round(dice.gauss(68 if day.weekday() >= _FRIDAY else 54, 5))
@@ -73,10 +73,10 @@ def fill_for_demo(folder: Path, now: datetime) -> None:
         reservations.reserve(counter, booking)
 
 
-def _set_up(counter: Counter, dice: Random) -> list[Someone]:
+def set_up_house(counter: Counter, dice: Random) -> list[Someone]:
     with counter.batch():
         if not settings.is_empty(counter):
-            raise Refusal("sample.not-empty", folder=counter.folder)
+            raise Refusal("sample.not-empty", folder=counter.database.label)
         settings.save_house(counter, sample_house())
         for name in STAFF:
             people.add_staff(counter, name)

@@ -1,67 +1,97 @@
-"""An open database, and its transactions."""
+"""An open database, and its transactions, whichever engine holds it."""
 
-import sqlite3
+import logging
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from parlor.progress import Progress
 from parlor.store import schema
 from parlor.store.books import Books
 from parlor.store.faults import StoreFault, plain_faults
 
-FILE_NAME = "parlor.sqlite3"
 
-_SECONDS_TO_WAIT_FOR_A_LOCK = 3
+class Database(ABC):
+    """While it is open, no other process can have sole use of the data."""
 
+    engine: sa.Engine
+    label: str
+    """Where the data is, fit to be shown."""
+    backup_folder: Path
 
-class Database:
-    def __init__(self, folder: Path) -> None:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreFault("fault.no-folder", folder=folder) from error
-        self.path = folder / FILE_NAME
-        self.engine = sqlite_engine(self.path)
-        with plain_faults():
-            schema.bring_up_to_date(self.engine)
+    def bring_up_to_date(self) -> None:
+        with self.reading() as books:
+            revision = schema.revision_of(books.connection)
+        if revision == schema.REVISIONS[-1]:
+            return
+        from parlor.store import backups
+
+        if revision is None:
+            self._prepare_new(has_backups=bool(backups.backups_in(self.backup_folder)))
+            self._migrate()
+        elif revision in schema.REVISIONS:
+            with self.sole_use():
+                backups.keep_backup(self, "before-migration")
+                self._migrate()
+        else:
+            raise StoreFault("fault.newer-data")
 
     @contextmanager
     def reading(self) -> Iterator[Books]:
-        with plain_faults(), self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
+        with plain_faults(), self._connect() as connection:
+            self._begin_reading(connection)
             yield Books(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Books]:
         """One writer at a time. The rows are on disk when the block ends."""
-        with plain_faults(), self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with plain_faults(), self._connect() as connection, connection.begin():
+            self._begin_writing(connection)
             yield Books(connection)
-
-    def forget_old_pages(self) -> None:
-        """What was erased must not linger in the write-ahead log."""
-        with plain_faults(), self.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()
 
+    @abstractmethod
+    def sole_use(self) -> AbstractContextManager[None]:
+        """Refuses while another process has the data open, and keeps others out meanwhile."""
 
-def sqlite_engine(path: Path) -> sa.Engine:
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_LOCK, "isolation_level": None},
-        hide_parameters=True,
-    )
+    @abstractmethod
+    def copy_to(self, path: Path, progress: Progress) -> None:
+        """One moment of the data as a new SQLite file, without holding up any writer."""
 
-    @sa.event.listens_for(engine, "connect")
-    def _set_up(connection: sqlite3.Connection, _record: object) -> None:
-        # Without recursive triggers, INSERT OR REPLACE would slip past the guards on the books.
-        connection.executescript(
-            "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON;"
-            "PRAGMA secure_delete=ON;"
-        )
+    @abstractmethod
+    def replace_with(self, path: Path, progress: Progress) -> None:
+        """Take the data in a SQLite file, whole or not at all. Needs sole use."""
 
-    return engine
+    @abstractmethod
+    def forget_old_pages(self) -> None:
+        """Keep what was erased from lingering in the files."""
+
+    def try_again(self) -> None:  # noqa: B027
+        """Reach for a server that was lost. For a thread that can afford to wait for it."""
+
+    def _connect(self) -> sa.Connection:
+        return self.engine.connect()
+
+    def _migrate(self) -> None:
+        try:
+            with self.writing() as books:
+                schema.migrate(books.connection)
+        except StoreFault:
+            raise
+        except Exception as error:
+            logging.getLogger(__name__).exception("the migration failed")
+            raise StoreFault("fault.migration") from error
+
+    @abstractmethod
+    def _prepare_new(self, *, has_backups: bool) -> None: ...
+
+    @abstractmethod
+    def _begin_reading(self, connection: sa.Connection) -> None: ...
+
+    @abstractmethod
+    def _begin_writing(self, connection: sa.Connection) -> None: ...

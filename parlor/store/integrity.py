@@ -9,13 +9,19 @@ from parlor.text import t
 
 
 def faults(books: Books) -> Iterator[str]:
-    run = books.connection.exec_driver_sql
-    for (finding,) in run("PRAGMA integrity_check"):
-        if finding != "ok":
-            yield t("check.damaged", finding=finding)
-    for table, row, *_ in run("PRAGMA foreign_key_check"):
-        yield t("check.dangling", table=table, row=row)
-    for table in sorted(
-        {table_of(model).name for model in BOOKS} - guarded_tables(books.connection)
-    ):
+    connection = books.connection
+    for finding in damage(books):
+        yield t("check.damaged", finding=finding)
+    if connection.dialect.name == "sqlite":
+        for table, row, *_ in connection.exec_driver_sql("PRAGMA foreign_key_check"):
+            yield t("check.dangling", table=table, row=row)
+    for table in sorted({table_of(model).name for model in BOOKS} - guarded_tables(connection)):
         yield t("check.unguarded", table=table)
+
+
+def damage(books: Books, *, quick: bool = False) -> list[str]:
+    """What is wrong with a SQLite file. A server looks after its own."""
+    if books.connection.dialect.name != "sqlite":
+        return []
+    findings = books.connection.exec_driver_sql(f"PRAGMA {'quick' if quick else 'integrity'}_check")
+    return [finding for finding in findings.scalars() if finding != "ok"]

@@ -3,11 +3,12 @@
 from importlib.resources import files
 
 import sqlalchemy as sa
-
-from parlor.store.faults import StoreFault
+from sqlmodel import SQLModel
+from sqlmodel.sql.sqltypes import UTCDateTime
 
 # Every format, oldest first. Known here so that an ordinary start need not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS: tuple[str, ...] = ("0001",)
+MIGRATIONS = str(files("parlor.store").joinpath("migrations"))
 
 
 def revision_of(connection: sa.Connection) -> str | None:
@@ -16,24 +17,21 @@ def revision_of(connection: sa.Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def bring_up_to_date(engine: sa.Engine) -> None:
-    with engine.connect() as connection:
-        revision = revision_of(connection)
-    if revision == REVISIONS[-1]:
-        return
-    if revision is not None and revision not in REVISIONS:
-        raise StoreFault("fault.newer-data")
-    with engine.begin() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        migrate(connection)
-
-
-def migrate(connection: sa.Connection) -> None:
+def migrate(connection: sa.Connection, to: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    location = str(files("parlor.store").joinpath("migrations"))
-    config.set_main_option("script_location", location.replace("%", "%%"))
-    command.upgrade(config, "head")
+    config.set_main_option("script_location", MIGRATIONS.replace("%", "%%"))
+    command.upgrade(config, to)
+
+
+def tables_in(connection: sa.Connection) -> list[sa.Table]:
+    """Parlor's tables as this database has them, each after those that it refers to."""
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name in SQLModel.metadata.tables)
+    for table in found.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, sa.DateTime):
+                column.type = UTCDateTime()
+    return found.sorted_tables

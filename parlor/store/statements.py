@@ -31,7 +31,9 @@ class Statement:
         assert isinstance(compiled, SQLCompiler)
         self.sql = compiled.string
         if verb == "last":
-            self._defaults = {n: bind.value for n, bind in compiled.binds.items() if not bind.required}
+            self._defaults = {
+                n: bind.value for n, bind in compiled.binds.items() if not bind.required
+            }
         self._order = compiled.positiontup or []
         self._lists = [(name, size) for name, size in shape if size]
         binds = (compiled.binds[name].type.dialect_impl(dialect) for name in self._order)

@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -8,10 +5,11 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
 from parlor.counter.check import check
+from parlor.counter.standings.follow import catch_up
 from parlor.store.books import table_of
 from parlor.store.guards import guarded_tables
 from parlor.store.tables import BOOKS
-from tests.house import FOUR
+from tests.house import FOUR, behind_the_apps_back
 
 
 def test_the_migrations_make_the_tables_that_the_models_describe(counter):
@@ -29,8 +27,10 @@ def test_the_migrations_make_the_tables_that_the_models_describe(counter):
         "INSERT OR REPLACE INTO charge SELECT * FROM charge",
     ],
 )
-def test_the_database_refuses_to_change_the_books(parlor, statement):
+def test_the_database_refuses_to_change_the_books(parlor, engine, statement):
     parlor.play()
+    if engine == "postgres" and "REPLACE" in statement:
+        statement = "TRUNCATE charge CASCADE"
     with pytest.raises(IntegrityError, match="append-only"), parlor.counter.writing() as books:
         books.connection.exec_driver_sql(statement)
 
@@ -46,6 +46,9 @@ def test_the_database_refuses_to_change_the_books(parlor, statement):
         ("UPDATE drawercount SET counted = 0", "現金点検"),
         ("UPDATE action SET reason = 'x' WHERE id = 1", "照合コード"),
         ("UPDATE gameindex SET status = 'void'", "索引"),
+        ("UPDATE seatresult SET person_id = 5 WHERE seat = 0", "ゲームごとの成績"),
+        ("DELETE FROM resulttotal WHERE month = 0", "通算か月間の集計"),
+        ("UPDATE seatresult SET rating = '[]'", "Rate か＄"),
         ("INSERT INTO opencharge (id, visit_id) VALUES (1, 1)", "未会計の一覧"),
     ],
 )
@@ -53,11 +56,7 @@ def test_check_exposes_an_edit_made_behind_the_apps_back(parlor, edit, finding):
     parlor.play()
     parlor.pay(*FOUR)
     parlor.close()
+    catch_up(parlor.counter)
     parlor.is_honest = False
-    with closing(sqlite3.connect(parlor.counter.database.path, isolation_level=None)) as db:
-        triggers = db.execute(
-            "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
-        ).fetchall()
-        db.executescript("".join(f"DROP TRIGGER {name};" for name, _ in triggers))
-        db.executescript(";".join([edit, *(sql for _, sql in triggers)]))
+    behind_the_apps_back(parlor.counter, edit)
     assert any(finding in problem for problem in check(parlor.counter))

@@ -21,6 +21,9 @@ _ALWAYS_LISTED = (
     "write-off",
     "restore",
     "accept-clock",
+    "set-pin",
+    "remove-pin",
+    "recover-pin",
 )
 _LISTED_AS = {"record": "correct-game", "pay": "refund"}
 

@@ -1,0 +1,49 @@
+"""One of two counters that try to do all of the same day's work. Prints what it won and lost."""
+
+import json
+import sys
+from collections import Counter as Tally
+from pathlib import Path
+
+from parlor.counter import games, people, seating, tabs, till
+from parlor.counter.desk import Counter
+from parlor.counter.floor import floor
+from parlor.counter.history import search_games
+from parlor.refusal import Refusal
+from parlor.rules.entries import Draw, Final
+from tests.house import FOUR, Clock
+
+GAMES = 12
+
+
+def race(counter):
+    outcomes = Tally()
+    players = [people.find_members(counter, name)[0] for name in FOUR]
+
+    def attempt(action, *arguments):
+        try:
+            action(counter, *arguments)
+            outcomes[action.__name__] += 1
+        except Refusal as refusal:
+            outcomes[refusal.key] += 1
+
+    while True:
+        with counter.snapshot():
+            view, played = floor(counter).table("1").game, len(search_games(counter))
+            owing = [tab for tab in tabs.tabs(counter) if tab.due]
+        if owing:
+            attempt(till.pay, owing[:1])
+        elif view and view.status == "running":
+            entry = Draw() if view.version < 3 else Final(scores=(40000, 30000, 20000, 10000))
+            attempt(games.record, view.id, view.version, entry)
+        elif played < GAMES:
+            attempt(seating.start_game, seating.Seating("1", "tonanso-yonma", players))
+        else:
+            return outcomes
+
+
+if __name__ == "__main__":
+    with Counter(Path(sys.argv[1]), Clock()) as opened:
+        print("ready", flush=True)
+        input()
+        print(json.dumps(race(opened)))

@@ -1,0 +1,157 @@
+"""Every kind of action, with each of its writes failing in turn, and then its commit."""
+
+from datetime import timedelta
+from itertools import count
+
+from parlor.counter import (
+    closing,
+    days,
+    games,
+    members,
+    people,
+    pin,
+    print_queue,
+    rentals,
+    reservations,
+    seating,
+    tabs,
+    till,
+    visits,
+)
+from parlor.counter.desk import accept_clock
+from parlor.counter.floor import floor
+from parlor.counter.people import Details
+from parlor.counter.standings.follow import catch_up_briefly
+from parlor.rules.entries import Final
+from parlor.store.books import Books
+from parlor.text import catalogue
+from tests.house import COFFEE, HOUSE, THREE, TICKETS, everything_in, pieces_of
+
+# These have their own tests of a failure half-way, or are no action but another's heading.
+TESTED_ELSEWHERE = {"restore", "import", "wrong-pin", "recover-pin", "refund"}
+
+
+class PowerCut(BaseException):
+    pass
+
+
+class Fuse:
+    def __init__(self, counter, monkeypatch):
+        self.counter, self.writes_left, self.blown = counter, None, 0
+        write = Books._write
+        monkeypatch.setattr(Books, "_write", lambda *args: (write(*args), self.burn()))
+        monkeypatch.setattr(counter.database.engine.dialect, "do_commit", self.commit)
+
+    def commit(self, connection):
+        self.burn()
+        connection.commit()
+
+    def burn(self):
+        if self.writes_left == 0:
+            self.writes_left = None
+            raise PowerCut
+        if self.writes_left:
+            self.writes_left -= 1
+
+    def __call__(self, action, *arguments, **options):
+        before = everything_in(self.counter)
+        for self.writes_left in count():
+            try:
+                result = action(*arguments, **options)
+            except PowerCut:
+                self.blown += 1
+                assert everything_in(self.counter) == before, action
+            else:
+                self.writes_left = None
+                assert everything_in(self.counter) != before, action
+                return result
+
+
+def test_an_action_is_whole_or_absent(parlor, monkeypatch):
+    monkeypatch.setattr(pin, "_hashed", lambda secret, *_: f"plain$1$salt${secret}")
+    counter, do = parlor.counter, Fuse(parlor.counter, monkeypatch)
+    parlor.close()
+    parlor.clock.advance(days=1)
+    do(days.open_day, counter, 10_000)
+    do(parlor.change, name="別の荘")
+    _people(parlor, do)
+    _games(parlor, do)
+    _till(parlor, do)
+    _set_tables(parlor, do)
+    do(catch_up_briefly, counter)
+    do(days.move_cash, counter, -500, "買い出し")
+    do(days.hand_over, counter, do(days.count_drawer, counter, pieces_of(9500)), None)
+    count_ = days.count_drawer(counter, pieces_of(9500))
+    do(closing.close_day, counter, count_, carry=True, next_float=10_000)
+    do(accept_clock, counter)
+    do(pin.set_pin, counter, "1234")
+    pin.unlock(counter, "1234")
+    do(pin.remove_pin, counter)
+    done = {action.kind for action in everything_in(counter)["Action"]}
+    kinds = {key.removeprefix("action.") for key in catalogue() if key.startswith("action.")}
+    assert kinds - done == TESTED_ELSEWHERE
+    assert do.blown > 300
+
+
+def _people(parlor, do):
+    counter = parlor.counter
+    member, guest = (
+        do(people.add_member, counter, Details(name="小林")),
+        do(people.add_guest, counter),
+    )
+    do(people.retire_staff, counter, do(people.add_staff, counter, "岡田").id)
+    do(members.save_member, counter, member.id, Details(name="小林 健"))
+    visit_id = do(visits.check_in, counter, guest.id)
+    do(visits.wait_for, counter, visit_id, "tonanso-yonma")
+    do(visits.set_class, counter, visit_id, "student")
+    do(visits.call_last_game, counter, visit_id)
+    do(members.merge, counter, guest.id, member.id)
+    do(visits.check_out, counter, visit_id)
+    do(members.erase, counter, member.id)
+
+
+def _games(parlor, do):
+    counter = parlor.counter
+    game = do(seating.reseat, counter, do(parlor.start), parlor.seating(table="2"))
+    do(games.note_absence, counter, game, 1, "substitute")
+    do(parlor.record, game, type="draw", tenpai=[0])
+    do(games.undo, counter, game, 1)
+    parlor.clock.advance(minutes=40)
+    do(parlor.record, game, type="final", scores=(40000, 30000, 20000, 10000))
+    parlor.pay("佐藤")
+    do(parlor.rescore, game, 10000, 20000, 30000, 40000)
+    do(seating.clear_table, counter, game)
+    three = parlor.seating(THREE, "shugi-sanma")
+    scores = [Final(scores=(60000, 25000, 20000))]
+    do(parlor.void, do(seating.enter_late, counter, three, parlor.clock.now, scores))
+
+
+def _till(parlor, do):
+    counter = parlor.counter
+    do(parlor.pay, "佐藤")
+    do(parlor.sell, "鈴木", TICKETS)
+    do(tabs.use_ticket, counter, parlor.tab("鈴木").visit_id)
+    do(tabs.use_coupon, counter, parlor.tab("髙橋").visit_id)
+    do(tabs.discount, counter, parlor.tab("田中").visit_id, 100, "サービス")
+    parlor.sell("髙橋", COFFEE)
+    do(tabs.cancel_charge, counter, parlor.tab("髙橋").open_ids[-1], "入力ミス")
+    receipt = do(parlor.pay, "鈴木", "田中")
+    do(print_queue.request_receipt, counter, receipt, "見本商事", "")
+    do(till.reverse_receipt, counter, receipt, "支払方法の間違い")
+    do(till.write_off, counter, parlor.tab("田中"), "店の判断")
+
+
+def _set_tables(parlor, do):
+    counter, now, host = parlor.counter, parlor.clock.now, parlor.people["伊藤"].id
+    booking = reservations.Booking(
+        table="4", name="見本", people=4, starts_at=now, ends_at=now + timedelta(hours=1)
+    )
+    do(reservations.reserve, counter, booking)
+    do(reservations.cancel_booking, counter, reservations.bookings(counter)[0])
+    for table in "34":
+        do(rentals.start_rental, counter, table, host, 4, HOUSE.rental_tariffs[0])
+    do(rentals.change_rental, counter, floor(counter).table("3").rental, "join")
+    do(rentals.move_rental, counter, floor(counter).table("3").rental, "1")
+    parlor.clock.advance(hours=2)
+    do(rentals.end_rental, counter, floor(counter).table("1").rental)
+    do(rentals.cancel_rental, counter, floor(counter).table("4").rental, "入力ミス")
