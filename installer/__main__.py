@@ -1,0 +1,33 @@
+"""Build Parlor for people who have no Python, and try out what was built. See docs/installer.md."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from installer.linux import build as linux
+from installer.proof import linux as linux_proof
+from installer.proof import windows as windows_proof
+from installer.tools import Failure
+from installer.windows import build as windows
+
+_JOBS: dict[str, Callable[[], Path]] = {
+    "windows": windows.build,
+    "linux": linux.build,
+    "prove-windows": windows_proof.prove,
+    "prove-linux": linux_proof.prove,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m installer", description=__doc__)
+    parser.add_argument("jobs", nargs="+", choices=_JOBS)
+    try:
+        for job in parser.parse_args().jobs:
+            print(f"Done: {_JOBS[job]()}")
+    except Failure as failure:
+        sys.exit(str(failure))
+
+
+if __name__ == "__main__":
+    main()
