@@ -1,1 +1,1 @@
-"""Games as files that other programs read and write."""
+"""Games and members as files that other programs read and write."""

@@ -1,7 +1,8 @@
 """The game record: JSON Lines, one game a line. docs/records.md is the format."""
 
 import json
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -10,7 +11,17 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, Vali
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from parlor.data import Data
+from parlor.exchange.limits import (
+    MAX_LINE_BYTES,
+    MAX_RECORDS_BYTES,
+    BytesRead,
+    check_rows,
+    check_size,
+    size_within,
+    unwatched,
+)
 from parlor.files import reading
+from parlor.refusal import Refusal
 from parlor.rules.catalog import preset
 from parlor.rules.entries import MAX_ENTRIES, Entry, Number, Options, entry_as_dict
 from parlor.rules.errors import RuleError
@@ -18,7 +29,7 @@ from parlor.rules.game import Game, play
 from parlor.rules.ruleset import RuleSet
 from parlor.text import catalogue, t
 
-MAX_LINE_BYTES = 1_000_000
+RulesNamed = Callable[[str], RuleSet]
 
 _IGNORED_KEYS = ("expect", "about")
 
@@ -56,8 +67,8 @@ class Record(Data):
         fields["entries"] = [entry_as_dict(entry) for entry in self.entries]
         return json.dumps(fields, ensure_ascii=False)
 
-    def play(self) -> Game:
-        rules = preset(self.rules)
+    def play(self, rules_named: RulesNamed = preset) -> Game:
+        rules = rules_named(self.rules)
         self._check_one_each(rules)
         return play(rules, self.options, self.entries)
 
@@ -71,45 +82,68 @@ class Accepted(NamedTuple):
     line: int
     record: Record
     game: Game
+    tab: str = ""
 
 
 class Refused(NamedTuple):
     line: int
     id: object
     error: RuleError
+    tab: str = ""
 
-    def __str__(self) -> str:
-        where = t("record.line", line=self.line)
+    @property
+    def where(self) -> str:
+        where = f"{self.tab} {t('record.line', line=self.line)}".lstrip()
         if self.id is not None:
             where += f" ({self.id})"
         if self.error.entry is not None:
             where += f" entries[{self.error.entry}]"
-        return f"{where}: {self.error}"
+        return where
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.error}"
+
+    @classmethod
+    def because(cls, refusal: Refusal, line: int, tab: str, id: object = None) -> "Refused":
+        return cls(line, id, RuleError("bad-record", refusal.key, **refusal.values), tab)
 
 
-def read_games(path: Path) -> Iterator[Accepted | Refused]:
+def holds_records(path: Path) -> bool:
+    if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+        return True
+    with reading(path) as file:
+        return file.read(1000).removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+
+
+def read_games(
+    path: Path, rules_named: RulesNamed = preset, progress: BytesRead = unwatched
+) -> Iterator[Accepted | Refused]:
     """Every game in a file, in order. A refused game does not stop the rest."""
-    for number, line in enumerate(_lines(path), start=1):
+    for number, line in enumerate(_lines(path, progress), start=1):
+        check_rows(number)
         fields: dict[str, Any] = {}
         try:
             text = _text(line)
             if text.strip():
                 fields = _fields(text)
                 record = _record(fields)
-                yield Accepted(number, record, record.play())
+                yield Accepted(number, record, record.play(rules_named))
         except RuleError as error:
             game_id = fields.get("id")
             yield Refused(number, game_id if isinstance(game_id, str | int) else None, error)
 
 
-def _lines(path: Path) -> Iterator[bytes]:
+def _lines(path: Path, progress: BytesRead) -> Iterator[bytes]:
     """Lines cut just past the limit, so that a huge one is never held in memory."""
     with reading(path) as file:
-        while line := file.readline(MAX_LINE_BYTES + 1):
-            rest = line
-            while rest and not rest.endswith(b"\n"):
-                rest = file.readline(MAX_LINE_BYTES)
-            yield line
+        size, done, starts_a_line = size_within(file, MAX_RECORDS_BYTES), 0, True
+        while piece := file.readline(MAX_LINE_BYTES + 1):
+            # A pipe has no size to go by.
+            check_size(done := done + len(piece), MAX_RECORDS_BYTES)
+            if starts_a_line:
+                yield piece
+            starts_a_line = piece.endswith(b"\n")
+            progress(done, size)
 
 
 def _text(line: bytes) -> str:

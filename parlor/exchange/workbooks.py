@@ -1,0 +1,92 @@
+"""The tabs of an xlsx file, with each cell as the text that a CSV of it would hold."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time, timedelta
+from typing import Any, BinaryIO
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
+
+from parlor.exchange.limits import MAX_COLUMNS, MAX_TABS, MAX_UNPACKED_BYTES, MEGABYTE
+from parlor.refusal import Refusal
+
+# Worksheets are streamed. Everything else in the file is held in memory.
+_MAX_HELD_BYTES = MAX_UNPACKED_BYTES // 10
+# A real sheet packs to about a tenth.
+_MAX_PACKING = 200
+
+
+def tabs_of(file: BinaryIO) -> dict[str, Iterator[list[str]]]:
+    """A hidden tab has no rows. A formula gives the value that was saved with it."""
+    with _as_refusal():
+        _check_unpacked_size(file)
+        book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    if len(book.worksheets) > MAX_TABS:
+        raise Refusal("import-limit.tabs", most=MAX_TABS)
+    return {
+        tab.title: _rows(tab) if tab.sheet_state == "visible" else iter(())
+        for tab in book.worksheets
+    }
+
+
+def _check_unpacked_size(file: BinaryIO) -> None:
+    # These sizes can be trusted: zipfile unpacks no more than a part declares.
+    parts = [part for part in ZipFile(file).infolist() if "/media/" not in part.filename]
+    unpacked = sum(part.file_size for part in parts)
+    held = sum(part.file_size for part in parts if "/worksheets/" not in part.filename)
+    believable = max(10 * MEGABYTE, _MAX_PACKING * sum(part.compress_size for part in parts))
+    if unpacked > min(MAX_UNPACKED_BYTES, believable) or held > _MAX_HELD_BYTES:
+        raise Refusal("import-limit.unpacked", size=unpacked // MEGABYTE)
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    """openpyxl has no error of its own for a damaged file, and raises whatever it trips on."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal("import.not-a-workbook") from error
+
+
+def _rows(tab: Any) -> Iterator[list[str]]:
+    # Some programs state a size smaller than what they wrote.
+    tab.reset_dimensions()
+    with _as_refusal():
+        for cells in tab.iter_rows(max_col=MAX_COLUMNS):
+            is_empty = cells.count(EMPTY_CELL) == len(cells)
+            yield [] if is_empty else ["" if c.value is None else _text(c) for c in cells]
+
+
+def _text(cell: Any) -> str:
+    match value := cell.value:
+        case bool():
+            return str(value).upper()
+        case int() if not cell.number_format.strip("0"):
+            return f"{value:0{len(cell.number_format)}}"
+        case float():
+            # Excel shows 15 digits, which hides the dust that formulas leave.
+            return f"{value:.15g}"
+        case datetime() if value.time() == time() and "h" not in cell.number_format.lower():
+            return value.date().isoformat()
+        case datetime():
+            return (value + timedelta(milliseconds=500)).isoformat(" ", "seconds")
+        case time():
+            return _clock(datetime.combine(datetime.min, value) - datetime.min)  # noqa: DTZ901
+        case timedelta():
+            return _clock(value)
+        case _:
+            return str(value)
+
+
+def _clock(since_midnight: timedelta) -> str:
+    minutes, seconds = divmod(round(since_midnight.total_seconds()), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+# It warns of styles and extensions that it would drop on saving, and nothing is saved here.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
