@@ -1,11 +1,11 @@
 import sys
 from argparse import Namespace
 
-from parlor.counter.check import check
+from parlor.counter import transfer
 from parlor.counter.desk import Counter
+from parlor.counter.importing import files
+from parlor.counter.importing.survey import BadRows
 from parlor.counter.station import data_folder
-from parlor.counter.transfer import BadGames, export_games, import_games
-from parlor.exchange.records import read_games
 from parlor.sample.fill import fill_with_sample
 from parlor.text import t
 from ui.commands.terminal import printable, show_progress
@@ -14,17 +14,20 @@ from ui.commands.terminal import printable, show_progress
 def import_file(args: Namespace) -> None:
     with Counter(data_folder()) as counter:
         try:
-            done = import_games(counter, lambda: read_games(args.file), show_progress)
-        except BadGames as bad:
-            for refused in bad.refused:
-                print(printable(str(refused)), file=sys.stderr)
+            survey = files.import_file(counter, args.file, show_progress)
+        except BadRows as bad:
+            show_progress(1, 1)
+            for where, cause in bad.survey.problems:
+                print(printable(f"{where}: {cause}"), file=sys.stderr)
             raise
-    print(t("import.done", new=done.new, known=done.known))
+    print(survey.outcome)
+    for note in survey.notes:
+        print(printable(note), file=sys.stderr)
 
 
 def export(args: Namespace) -> None:
     with Counter(data_folder()) as counter:
-        print(t("cli.exported", n=export_games(counter, args.output, show_progress)))
+        print(t("cli.exported", n=transfer.export_games(counter, args.output, show_progress)))
 
 
 def sample(args: Namespace) -> None:
@@ -34,7 +37,7 @@ def sample(args: Namespace) -> None:
 
 def check_books(_args: Namespace) -> int:
     with Counter(data_folder()) as counter:
-        found = check(counter, show_progress)
+        found = transfer.check_books(counter, show_progress)
     for problem in found:
         print(printable(problem))
     print(t("check.found", n=len(found)) if found else t("check.clean"))

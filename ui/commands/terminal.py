@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from unicodedata import east_asian_width
 
 
@@ -22,9 +23,16 @@ def printable(text: str) -> str:
 
 
 def show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty() and total and (done == total or done % -(-total // 200) == 0):
-        bar = "#" * (30 * done // total)
-        print(f"\r[{bar:30}] {done:,}/{total:,}", end="\n" * (done == total), file=sys.stderr)
+    if total:
+        _draw_bar(100 * done // total)
+
+
+@lru_cache(maxsize=1)
+def _draw_bar(percent: int) -> None:
+    """Cached, so that it draws only when the figure changes. A full bar is wiped away."""
+    if sys.stderr and sys.stderr.isatty():
+        bar = f"[{'#' * (30 * percent // 100):30}] {percent:3}%"
+        print(bar if percent < 100 else " " * len(bar), end="\r", file=sys.stderr, flush=True)
 
 
 def _width(text: str) -> int:

@@ -1,0 +1,6 @@
+"""Bringing old records in, whole or not at all, while the counter stays open.
+
+A file is surveyed from end to end, and what it would add is staged in the data folder. That one
+step decides the import. The staged items then go into the books in many short transactions, and
+whoever finds some still waiting stores the rest.
+"""

@@ -1,0 +1,103 @@
+"""The step that decides an import, and the short transactions that carry it out."""
+
+import gzip
+import os
+import time
+import zlib
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.importing.staged import STAGED, Staged
+from parlor.counter.importing.survey import BadRows, Survey
+from parlor.files import replacing
+from parlor.refusal import Refusal
+from parlor.store.faults import StoreFault
+
+_PATTERN = "import-*.staged"
+_PAGE = 100
+_TURN_SECONDS = 0.02
+# SQLite keeps no queue: a waiting writer tries again, at first every 25 ms or sooner.
+_PAUSE_SECONDS = 0.025
+_ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+def stage(counter: Counter, items: Iterable[Staged], survey: Survey) -> None:
+    """Stage all the items or, if the survey that yields them finds any problem, none."""
+    path = counter.folder / _PATTERN.replace("*", f"{time.time_ns()}-{os.getpid()}")
+    # Each game carries its whole rule set, which packs to almost nothing.
+    with replacing(path) as draft, gzip.open(draft, "wb", compresslevel=3) as file:
+        for item in items:
+            if not survey.problems:
+                file.write(item.model_dump_json().encode() + b"\n")
+        if survey.problems:
+            raise BadRows(survey)
+    _sync_folder(counter.folder)
+
+
+def unfinished_imports(counter: Counter) -> list[Path]:
+    return sorted(counter.folder.glob(_PATTERN))
+
+
+def finish_imports(counter: Counter, progress: Progress = no_progress) -> None:
+    """Store whatever is staged. Safe to stop at any moment, and to run in two processes at once."""
+    _sweep_drafts(counter.folder)
+    for path in unfinished_imports(counter):
+        try:
+            _store_all(counter, path, progress)
+        except FileNotFoundError:
+            continue  # Another process has finished it.
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            path.replace(path.with_suffix(".damaged"))
+            raise Refusal("import.staged-damaged") from None
+        except (StoreFault, OSError) as fault:
+            raise Refusal("import.interrupted", cause=str(fault)) from fault
+        # On Windows, the last process to close it is the one that can delete it.
+        with suppress(OSError):
+            path.unlink()
+
+
+def _store_all(counter: Counter, path: Path, progress: Progress) -> None:
+    with gzip.open(path) as file:
+        # Counting also verifies the file's checksum, before any of it is believed.
+        total, done = sum(1 for _ in file), 0
+        file.seek(0)
+        next_turn = 0.0
+        while page := [STAGED.validate_json(line) for line in islice(file, _PAGE)]:
+            with counter.look() as look:
+                waiting = deque(item for item in page if not item.is_stored(look))
+            while waiting:
+                time.sleep(max(0, next_turn - time.monotonic()))
+                _take_turn(counter, path.stem, waiting)
+                next_turn = time.monotonic() + _PAUSE_SECONDS
+            progress(done := done + len(page), total)
+
+
+def _take_turn(counter: Counter, subject: str, waiting: deque[Staged]) -> None:
+    with counter.act("import", subject, timed=False) as act:
+        until = time.monotonic() + _TURN_SECONDS
+        while waiting and time.monotonic() < until:
+            item = waiting.popleft()
+            if not item.is_stored(act):
+                item.store(act)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Or a power cut could keep the first games and lose the file. Windows cannot be asked."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Remove what was being staged when a process was killed."""
+    for draft in folder.glob(f".{_PATTERN}.*"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
+                draft.unlink()
