@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from parlor.rules.entries import MAX_NUMBER
 
-# NFC would also turn the 﨟 or 神 of a name into its common form.
+# NFC would also turn the old form of a kanji in a name (U+FA19) into its common one.
 _SAFE_TO_COMPOSE = re.compile("[^\uf900-\ufaff]+")
 _INVISIBLE = re.compile("[\0\u200b\ufeff]")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
@@ -21,7 +21,7 @@ _SIZE = re.compile(
 
 def tidied(cell: str) -> str:
     """What the cell shows, less the space around it."""
-    text = _INVISIBLE.sub("", cell).strip()
+    text = _INVISIBLE.sub("", cell).replace("\xa0", " ").strip()
     if quoted := _KEPT_AS_TEXT.fullmatch(text):
         return quoted[1]
     if unicodedata.is_normalized("NFC", text):

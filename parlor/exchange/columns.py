@@ -59,7 +59,7 @@ def game_columns(headings: Sequence[str]) -> list[str]:
         if column in OF_A_SEAT:
             seen[column] += 1
             columns[index] += str(seen[column])
-    is_of_games = any(column.startswith(("score", "rules", "name2")) for column in columns)
+    is_of_games = any(column.startswith(("score", "rules")) for column in columns)
     return columns if is_of_games else []
 
 

@@ -72,8 +72,11 @@ def _member(row: Row) -> ListedMember:
 
 def _number(row: Row) -> str:
     number = "" if is_blank(row["number"]) else folded(row["number"]).upper()
-    if re.fullmatch(r"[0-9.]+E[+-][0-9]+|[0-9]\.[0-9]+E[0-9]+", number):
-        raise Refusal("cell.number-shortened", value=row["number"])
+    if exponent := re.fullmatch(r"([0-9])(?:\.([0-9]+))?E\+([0-9]{1,3})", number):
+        first, decimals, power = exponent.groups("")
+        if len(decimals) != int(power):
+            raise Refusal("cell.number-shortened", value=row["number"])
+        return first + decimals
     if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]+\.0", number):
         return number.replace(",", "").removesuffix(".0")
     return number

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import TextIOWrapper
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from parlor.exchange.cells import folded, tidied
+from parlor.exchange.cells import folded, is_blank, tidied
 from parlor.exchange.columns import game_columns, member_columns
 from parlor.exchange.limits import (
     MAX_COLUMNS,
@@ -93,8 +93,9 @@ def open_spreadsheet(path: Path, progress: BytesRead = unwatched) -> Iterator[Sp
             _check_header(header)
 
         def all_rows() -> Iterator[Row]:
+            rows_read = count(1)
             for name, (header, rows) in tables.items():
-                for row in _body(name if len(tabs) > 1 else "", header, rows):
+                for row in _body(name if len(tabs) > 1 else "", header, rows, rows_read):
                     yield row
                     progress(file.tell(), size)
 
@@ -126,17 +127,16 @@ def _csv_rows(file: BinaryIO) -> Iterator[list[str]]:
     top = list(islice(lines, _HEADER_WITHIN))
     # csv.Sniffer is misled by a title and by thousands commas. The headings are not.
     separator = max(_SEPARATORS, key=lambda separator: _header_weight(top, separator))
-    rows_read = 0
+    reader = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
     try:
-        reader = csv.reader(
-            chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True
-        )
-        for rows_read, cells in enumerate(reader, start=1):  # noqa: B007
+        for cells in reader:
             yield cells
+            line += 1
     except csv.Error:
-        raise Refusal("import.open-quote", line=rows_read + 1) from None
-    if not file.closed:
-        text.detach()
+        raise Refusal("import.open-quote", line=line) from None
+    # Or the wrapper would take the file with it, which is still to be asked how far it has got.
+    text.detach()
 
 
 def _encoding(file: BinaryIO) -> str:
@@ -167,11 +167,9 @@ def _header_among(rows: Iterable[Sequence[str]]) -> Header | None:
     found = []
     for line, cells in enumerate(rows, start=1):
         headings = [tidied(cell) for cell in cells[:MAX_COLUMNS]]
-        if columns := game_columns(headings):
-            found.append(Header("games", line, headings, columns))
-        elif any(columns := member_columns(headings)):
-            found.append(Header("members", line, headings, columns))
-    return max(found, key=lambda header: header.weight, default=None)
+        found.append(Header("games", line, headings, game_columns(headings)))
+        found.append(Header("members", line, headings, member_columns(headings)))
+    return max((h for h in found if h.weight), key=lambda header: header.weight, default=None)
 
 
 def _check_header(header: Header) -> None:
@@ -187,16 +185,18 @@ def _check_header(header: Header) -> None:
         raise Refusal("import.column-missing", line=header.line, columns=listed(missing))
 
 
-def _body(tab: str, header: Header, rows: Iterator[list[str]]) -> Iterator[Row]:
+def _body(
+    tab: str, header: Header, rows: Iterator[list[str]], rows_read: Iterator[int]
+) -> Iterator[Row]:
     places = {column: index for index, column in enumerate(header.columns) if column}
     headings = {column: header.headings[index] for column, index in places.items()}
     above: dict[str, str] = {}
     for line, raw in enumerate(rows, start=1):
-        check_rows(line)
+        check_rows(next(rows_read))
         if line <= header.line or not any(raw):
             continue
         cells = {column: tidied(raw[at]) if at < len(raw) else "" for column, at in places.items()}
-        if not any(cells.values()) or cells == headings or _is_a_total(raw, cells):
+        if all(map(is_blank, cells.values())) or cells == headings or _is_a_total(raw, cells):
             continue
         above = {c: above.get(c, cell) if cell in _DITTO else cell for c, cell in cells.items()}
         overflows = any(map(tidied, raw[len(header.headings) : MAX_COLUMNS]))
@@ -204,6 +204,6 @@ def _body(tab: str, header: Header, rows: Iterator[list[str]]) -> Iterator[Row]:
 
 
 def _is_a_total(raw: Sequence[str], cells: dict[str, str]) -> bool:
-    label = next(cell for cell in map(tidied, raw) if cell)
+    label = next(filter(None, map(tidied, raw)))
     names = {cell for column, cell in cells.items() if column.startswith("name")}
     return folded(label) in _TOTALS and names <= {"", label}

@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
+from itertools import repeat
+from operator import is_
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
@@ -58,7 +60,7 @@ def _rows(tab: Any) -> Iterator[list[str]]:
     tab.reset_dimensions()
     with _as_refusal():
         for cells in tab.iter_rows(max_col=MAX_COLUMNS):
-            is_empty = cells.count(EMPTY_CELL) == len(cells)
+            is_empty = all(map(is_, cells, repeat(EMPTY_CELL)))
             yield [] if is_empty else ["" if c.value is None else _text(c) for c in cells]
 
 

@@ -5,7 +5,7 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 
 from parlor.counter.desk import Look
-from parlor.counter.importing.roster import Roster
+from parlor.counter.importing.roster import Roster, kept_for
 from parlor.counter.importing.staged import StagedMember, details_of, filled_in, is_provisional
 from parlor.counter.importing.survey import SAMPLE_ROWS, Survey
 from parlor.counter.people import Details
@@ -67,7 +67,7 @@ def _member_meant(look: Look, roster: Roster, details: Details, shares_name: boo
         member_id = roster.named(details.name)
         return look.books.get(Person, member_id) if member_id else None
     if holder := roster.numbered(details.number):
-        kept = look.books.get(Person, holder.merged_into or holder.id)
+        kept = kept_for(look, holder)
         if folded(details.name) not in (folded(holder.name), folded(kept.name)):
             raise Refusal("people.number-taken", number=details.number, name=kept.name)
         return kept
@@ -84,7 +84,7 @@ def _member_meant(look: Look, roster: Roster, details: Details, shares_name: boo
 def _count(survey: Survey, member: Person | None, details: Details) -> None:
     if member is None:
         survey.new += 1
-    elif (details := filled_in(member, details)) != details_of(member):
+    elif member.kind == "member" and (details := filled_in(member, details)) != details_of(member):
         survey.completed += 1
     else:
         survey.known += 1

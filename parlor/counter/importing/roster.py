@@ -15,6 +15,10 @@ from parlor.text.search import search_key
 PROVISIONAL = "IMP"
 
 
+def kept_for(look: Look, person: Person) -> Person:
+    return look.books.get(Person, person.merged_into) if person.merged_into else person
+
+
 class Roster:
     def __init__(self, look: Look) -> None:
         self._look = look

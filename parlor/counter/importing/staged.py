@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 
 from parlor.counter.desk import Act, Look
 from parlor.counter.games import add_event
-from parlor.counter.importing.roster import PROVISIONAL
+from parlor.counter.importing.roster import PROVISIONAL, kept_for
 from parlor.counter.people import Details, new_person, write_details
 from parlor.counter.seating import add_game
 from parlor.data import Data, changed
@@ -79,7 +79,9 @@ class StagedMember(Data):
             details = changed(details, number="")
         if self.member_id is None:
             new_person(act, "member", details)
-        elif (member := act.books.get(Person, self.member_id)).kind == "member":
+            return
+        member = kept_for(act, act.books.get(Person, self.member_id))
+        if member.kind == "member":
             write_details(act, member.id, member.kind, filled_in(member, details))
 
 

@@ -10,6 +10,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from parlor.counter.desk import Counter, Progress, no_progress
 from parlor.counter.importing.staged import STAGED, Staged
 from parlor.counter.importing.survey import BadRows, Survey
@@ -50,7 +52,7 @@ def finish_imports(counter: Counter, progress: Progress = no_progress) -> None:
             _store_all(counter, path, progress)
         except FileNotFoundError:
             continue  # Another process has finished it.
-        except (gzip.BadGzipFile, EOFError, zlib.error):
+        except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
             path.replace(path.with_suffix(".damaged"))
             raise Refusal("import.staged-damaged") from None
         except (StoreFault, OSError) as fault:
