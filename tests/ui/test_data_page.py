@@ -1,0 +1,92 @@
+import pytest
+
+from parlor.counter.importing import files
+from parlor.store.tables import GameIndex
+from tests.sheets import DATA, SHEET, game_count, members
+
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    def in_the_dialog(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(
+                f"PySide6.QtWidgets.QFileDialog.{dialog}", lambda *_: (str(path), "")
+            )
+
+    return in_the_dialog
+
+
+@pytest.fixture
+def wait(qtbot):
+    return lambda staff: qtbot.waitUntil(
+        lambda: not staff.window.background.jobs, timeout=PATIENCE_MS
+    )
+
+
+def test_a_sheet_is_put_right_previewed_and_imported_by_touch(
+    counter, staff, choose, wait, tmp_path
+):
+    choose(path := tmp_path / "11月.csv")
+    path.write_text(SHEET.replace("26900", "26000"), encoding="cp932")
+    staff.press("設定", "データ", "ファイルを選ぶ")
+    assert not staff.offers("書き出す")
+    wait(staff)
+    assert "2行目 点数の合計が900点足りません" in staff.reads()
+    assert not staff.offers("取り込む")
+
+    path.write_text(SHEET.replace("田中", "田仲"), encoding="cp932")
+    staff.press("読み直す")
+    wait(staff)
+    assert "2026/11/03 19:05 1 東南荘 四麻 佐藤 26,900" in staff.reads()
+    assert "新しく会員になる名前（1人）: 田仲" in staff.reads()
+    assert game_count(counter) == 0
+
+    staff.press("取り込む")
+    wait(staff)
+    assert "4件を取り込みました" in staff.reads()
+    assert game_count(counter) == 4
+
+
+def test_a_member_list_is_imported_by_keyboard(counter, staff, choose, wait):
+    choose(DATA / "members.csv")
+    staff.window.go("settings", "data")
+    staff.keys("F2")
+    wait(staff)
+    assert "1002 髙橋 花子 たかはし はなこ 学生 ○" in staff.reads()
+    staff.keys("Enter")
+    wait(staff)
+    assert [member.number for member in members(counter)[-3:]] == ["1001", "1002", "1003"]
+
+
+def test_a_result_waits_while_staff_are_on_another_screen(parlor, staff, choose, wait, tmp_path):
+    parlor.play()
+    choose(path := tmp_path / "games.jsonl")
+    staff.press("設定", "データ", "書き出す", "卓")
+    wait(staff)
+    assert staff.window.sheets == []
+    assert "「書き出し」の結果が" in staff.reads()
+    staff.press("設定", "結果を見る")
+    assert "1ゲームを書き出しました" in staff.reads()
+    assert "佐藤" in path.read_text(encoding="utf-8")
+
+
+def test_the_check_lists_what_disagrees(parlor, staff, wait):
+    game_id = parlor.play()
+    parlor.is_honest = False
+    with parlor.counter.writing() as books:
+        books.update(GameIndex, game_id, table="9")
+    staff.press("設定", "データ", "点検する")
+    wait(staff)
+    assert "索引が記録と合いません" in staff.reads()
+
+
+def test_an_import_that_was_cut_short_is_finished_at_start(parlor, open_window, wait, monkeypatch):
+    monkeypatch.setattr(files, "finish_imports", lambda *_: None)
+    files.import_file(parlor.counter, DATA / "sheet.csv")
+    assert game_count(parlor.counter) == 0
+    staff = open_window()
+    assert "取り込み中" in staff.reads()
+    wait(staff)
+    assert game_count(parlor.counter) == 4
