@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import TextIOWrapper
 from itertools import chain, count, islice
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
@@ -143,7 +144,8 @@ def _encoding(file: BinaryIO) -> str:
     data = file.read(MAX_SPREADSHEET_BYTES + 1)
     file.seek(0)
     check_size(len(data), MAX_SPREADSHEET_BYTES)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"]).best()
+    # Rare kanji beside half-width kana would pass for noise at the usual threshold.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=inf).best()
     if text is None:
         raise Refusal("import.not-text")
     check_rows(str(text).count("\n"))

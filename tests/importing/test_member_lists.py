@@ -44,9 +44,10 @@ def test_every_form_of_a_list_gives_the_same_members(counter, bring_in, form):
     assert details(counter) == LISTED
 
 
-def test_a_short_list_in_cp932_with_half_width_kana(counter, bring_in):
-    bring_in("氏名,ﾌﾘｶﾞﾅ\r\n髙橋,ﾀｶﾊｼ\r\n".encode("cp932"))
-    assert details(counter)[0][1:3] == ("髙橋", "ﾀｶﾊｼ")
+def test_a_short_list_in_cp932_with_rare_kanji_and_half_width_kana(counter, bring_in):
+    listed = [("纐纈 彌", "ｺｳｹﾂ"), ("曺 彌", "ｿｳ"), ("蓜島①", "ﾊｲｼﾞﾏ"), ("鰐淵", "わにぶち")]
+    bring_in(as_csv([("氏名", "ﾌﾘｶﾞﾅ"), *listed]).encode("cp932"))
+    assert [member[1:3] for member in details(counter)] == listed
 
 
 def test_a_number_keeps_the_zeros_that_excel_shows_and_is_known_without_them(counter, bring_in):

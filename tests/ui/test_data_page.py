@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from parlor.counter.importing import files
 from parlor.store.tables import GameIndex
@@ -90,3 +91,15 @@ def test_an_import_that_was_cut_short_is_finished_at_start(parlor, open_window, 
     assert "取り込み中" in staff.reads()
     wait(staff)
     assert game_count(parlor.counter) == 4
+
+
+def test_a_press_is_not_lost_to_games_that_arrive_under_the_finger(parlor, staff, qtbot):
+    parlor.play()
+    staff.press("会計")
+    staff.row("佐藤")
+    due, coffee = parlor.dues()["佐藤"], staff.button("コーヒー")
+    qtbot.mousePress(coffee, Qt.MouseButton.LeftButton)
+    files.import_file(parlor.counter, DATA / "sheet.csv")
+    qtbot.wait(700)
+    qtbot.mouseRelease(coffee, Qt.MouseButton.LeftButton)
+    assert parlor.dues()["佐藤"] == due + 200
