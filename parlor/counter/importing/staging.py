@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -21,10 +22,18 @@ from parlor.store.faults import StoreFault
 
 _PATTERN = "import-*.staged"
 _PAGE = 100
-_TURN_SECONDS = 0.02
-# SQLite keeps no queue: a waiting writer tries again, at first every 25 ms or sooner.
-_PAUSE_SECONDS = 0.025
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+class _Pace(NamedTuple):
+    """In seconds. SQLite keeps no queue, so a pause must span a waiting writer's next try."""
+
+    turn: float
+    pause: float
+
+
+# A writer tries again within 25 ms at first, and within 100 ms however long it has waited.
+_WHILE_OPEN, _WHILE_CLOSED = _Pace(turn=0.02, pause=0.025), _Pace(turn=0.4, pause=0.11)
 
 
 def stage(counter: Counter, items: Iterable[Staged], survey: Survey) -> None:
@@ -73,18 +82,20 @@ def _store_all(counter: Counter, path: Path, progress: Progress) -> None:
                 waiting = deque(item for item in page if not item.is_stored(look))
             while waiting:
                 time.sleep(max(0, next_turn - time.monotonic()))
-                _take_turn(counter, path.stem, waiting)
-                next_turn = time.monotonic() + _PAUSE_SECONDS
+                pace = _take_turn(counter, path.stem, waiting)
+                next_turn = time.monotonic() + pace.pause
             progress(done := done + len(page), total)
 
 
-def _take_turn(counter: Counter, subject: str, waiting: deque[Staged]) -> None:
+def _take_turn(counter: Counter, subject: str, waiting: deque[Staged]) -> _Pace:
     with counter.act("import", subject, timed=False) as act:
-        until = time.monotonic() + _TURN_SECONDS
+        pace = _WHILE_OPEN if act.head.day_is_open else _WHILE_CLOSED
+        until = time.monotonic() + pace.turn
         while waiting and time.monotonic() < until:
             item = waiting.popleft()
             if not item.is_stored(act):
                 item.store(act)
+    return pace
 
 
 def _sync_folder(folder: Path) -> None:
