@@ -16,6 +16,7 @@ MAX_ROWS = 1_048_576  # As in Excel.
 MAX_COLUMNS = 100
 MAX_TABS = 500
 MAX_MEMBERS = 100_000
+MAX_MEMBER_NUMBER_LENGTH = 20
 
 BytesRead = Callable[[int, int], None]
 """Is told how many bytes of how many have been read."""

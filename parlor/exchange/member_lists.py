@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from parlor.billing.money import CustomerClass
-from parlor.data import Data, Name, Note
+from parlor.data import Data, Name, Note, one_line
 from parlor.exchange.cells import folded, is_blank
-from parlor.exchange.limits import MAX_MEMBERS
+from parlor.exchange.limits import MAX_MEMBER_NUMBER_LENGTH, MAX_MEMBERS
 from parlor.exchange.moments import is_a_date
 from parlor.exchange.records import Refused
 from parlor.exchange.spreadsheets import Row
@@ -61,7 +61,7 @@ def _member(row: Row) -> ListedMember:
     return ListedMember(
         name=row["name"],
         reading=row["reading"],
-        number=_number(row),
+        number=one_line(_number(row), MAX_MEMBER_NUMBER_LENGTH),
         customer_class=_customer_class(row),
         notes=row["notes"],
         # Many houses write down the day on which they checked.

@@ -115,6 +115,7 @@ def test_all_bad_rows_are_listed_and_nobody_is_stored(counter, bring_in):
         ",小林,,": "「小林」が名簿に2回",
         ",小 林,,": "「小 林」が名簿に2回",
         "9,加藤,,": "森 さんが使っています",
+        "1" * 21 + ",松本,,": "20文字まで",
         "4.9E+12,吉田,,": "省略されています",
     }
     with pytest.raises(BadRows) as bad:

@@ -61,14 +61,21 @@ def finish_imports(counter: Counter, progress: Progress = no_progress) -> None:
             _store_all(counter, path, progress)
         except FileNotFoundError:
             continue  # Another process has finished it.
-        except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
-            path.replace(path.with_suffix(".damaged"))
-            raise Refusal("import.staged-damaged") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError) as error:
+            raise _set_aside(path) from error
         except (StoreFault, OSError) as fault:
             raise Refusal("import.interrupted", cause=str(fault)) from fault
+        except Refusal as refusal:
+            raise _set_aside(path) from refusal
         # On Windows, the last process to close it is the one that can delete it.
         with suppress(OSError):
             path.unlink()
+
+
+def _set_aside(path: Path) -> Refusal:
+    """What can never be stored must not stand in the way of every later export and check."""
+    path.replace(path.with_suffix(".damaged"))
+    return Refusal("import.staged-damaged")
 
 
 def _store_all(counter: Counter, path: Path, progress: Progress) -> None:
