@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from parlor.counter import days, people
 from parlor.text import t
+from ui.background import JobBar
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.label import Label
@@ -44,6 +45,7 @@ class Header(QFrame):
         layout = row(
             *self.tabs.values(), None, self.printing, self.staff, self.day, self._clock, gap=4
         )
+        layout.insertWidget(len(self.tabs) + 1, JobBar(shell.background, theme.WHITE))
         layout.setContentsMargins(10, 3, 14, 3)
         self.setLayout(layout)
         spooler.changed.connect(self._show_printing)

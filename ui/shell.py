@@ -12,6 +12,7 @@ from parlor.counter.desk import ClockBehind, Counter, DayNotOpen, accept_clock
 from parlor.refusal import Refusal
 from parlor.text import t
 from parlor.text.figures import date_text
+from ui.background import Background
 from ui.kit.button import Button, Tone
 from ui.kit.form import Form
 from ui.kit.label import Label, hint
@@ -30,6 +31,9 @@ class Shell(Layers):
     def __init__(self, counter: Counter) -> None:
         super().__init__()
         self.counter = counter
+        self.background = Background(
+            counter.folder, lambda refusal: self.tell(str(refusal), problem=True), self
+        )
 
     def go(self, screen: str, subject: object = None) -> None:
         self.wanted.emit(screen, subject)

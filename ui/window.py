@@ -5,12 +5,13 @@ from importlib import import_module
 
 from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from parlor.counter.desk import Counter
+from parlor.counter.importing.staging import finish_imports, unfinished_imports
 from parlor.counter.settings import is_set_up
 from parlor.refusal import Refusal
-from parlor.text import set_language
+from parlor.text import set_language, t
 from ui.floor.screen import FloorScreen
 from ui.header import Header
 from ui.kit.layout import Slot, box, column
@@ -52,6 +53,8 @@ class MainWindow(Shell):
         for timer, slot in zip(self._timers, (self.tick, self._watch), strict=True):
             timer.timeout.connect(slot)
             timer.start()
+        if unfinished_imports(counter):
+            self.background.run(finish_imports, title=t("data-page.importing"))
 
     def screen_named(self, name: str) -> Screen:
         if name not in self._screens:
@@ -75,6 +78,7 @@ class MainWindow(Shell):
     def closeEvent(self, _event: QCloseEvent) -> None:
         for timer in self._timers:
             timer.stop()
+        self.background.stop()
         self.spooler.wait(seconds=2)
 
     def _build(self, screen: str) -> None:
@@ -118,6 +122,9 @@ class MainWindow(Shell):
 
     def _watch(self) -> None:
         """The command line, or another counter, may have changed something."""
+        # Redrawing under a finger would lose the press, and an import changes things all the time.
+        if QApplication.mouseButtons():
+            return
         with suppress(Refusal):
             if self.counter.version != self._seen:
                 self.changed.emit()

@@ -1,6 +1,7 @@
 from ui.kit.choices import Choice
 from ui.kit.form import worded
 from ui.kit.layout import Slot, box, card, column, row
+from ui.settings.data_page import data_page
 from ui.settings.game_fee_page import game_fee_page
 from ui.settings.house_pages import goods_page, house_page, staff_page, tables_page, tax_page
 from ui.settings.page import Page
@@ -17,6 +18,7 @@ _PAGES: dict[str, Page] = {
     "tax": tax_page,
     "staff": staff_page,
     "printers": printer_page,
+    "data": data_page,
 }
 
 
@@ -37,7 +39,7 @@ class SettingsScreen(Screen):
     def refresh(self) -> None:
         """A refusal, or a hand at another counter, must not wipe a form that is being filled in."""
         counter, page = self.counter, self.pages.value
-        source = counter.house if page in ("house", "tax") else counter.version
+        source = counter.house if page in ("house", "tax", "data") else counter.version
         if self._shown != (shown := (page, source, counter.station)):
             self._shown = shown
             self._page.hold(_PAGES[page](self.shell))
