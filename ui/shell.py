@@ -13,6 +13,7 @@ from parlor.counter.desk import ClockBehind, Counter, DayNotOpen, accept_clock
 from parlor.refusal import Refusal
 from parlor.text import t
 from parlor.text.figures import date_text
+from ui.background import Background
 from ui.kit.button import Button, Tone
 from ui.kit.files import ask_where_to_save
 from ui.kit.form import Form
@@ -32,6 +33,9 @@ class Shell(Layers):
     def __init__(self, counter: Counter) -> None:
         super().__init__()
         self.counter = counter
+        self.background = Background(
+            counter.folder, lambda refusal: self.tell(str(refusal), problem=True), self
+        )
 
     def go(self, screen: str, subject: object = None) -> None:
         self.wanted.emit(screen, subject)
