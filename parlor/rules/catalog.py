@@ -24,30 +24,47 @@ PRESET_NAMES = (
     "tenhou-sanma-east",
 )
 
-_Table = dict[str, Any]
+Table = dict[str, Any]
+
+# The sections that are lists of things, from which "none" strikes one out.
+_LISTS = ("fouls", "notes")
 
 
 @cache
 def preset(name: str) -> RuleSet:
-    if name not in PRESET_NAMES:
-        raise RuleError("unknown-rules", "rule-error.unknown-rules", name=name)
-    assumed: list[str] = []
-    values = _unmarked(_read(name), assumed)
-    return RuleSet.model_validate({**values, "name": name, "assumed": assumed})
+    return RuleSet.model_validate(spelled_out({"extends": name, "name": name}))
 
 
-def _read(name: str) -> _Table:
+def spelled_out(table: Table) -> Table:
+    """A rule file's fields, with what it `extends` filled in and its assumed values listed."""
+    marked: list[str] = []
+    plain = _unmarked(_extended(table), marked)
+    listed = plain.get("assumed", [])
+    return {**plain, "assumed": listed + marked if isinstance(listed, list) else listed}
+
+
+@cache
+def _read(name: str) -> Table:
     file = files("parlor.rules").joinpath("presets", f"{name}.toml")
-    table = tomllib.loads(file.read_text(encoding="utf-8"))
+    return _extended(tomllib.loads(file.read_text(encoding="utf-8")))
+
+
+def _extended(table: Table) -> Table:
     if "extends" not in table:
         return table
-    merged = _read(table.pop("extends"))
+    if table["extends"] not in PRESET_NAMES:
+        raise RuleError("unknown-rules", "rule-error.unknown-rules", name=table["extends"])
+    merged = dict(_read(table["extends"]))
     for key, value in table.items():
-        merged[key] = merged.get(key, {}) | value if _is_section(value) else value
+        if _is_section(value) and _is_section(merged.get(key)):
+            both = (merged[key] | value).items()
+            merged[key] = {name: own for name, own in both if key not in _LISTS or own != "none"}
+        elif key != "extends":
+            merged[key] = value
     return merged
 
 
-def _unmarked(table: _Table, assumed: list[str], path: str = "") -> _Table:
+def _unmarked(table: Table, assumed: list[str], path: str = "") -> Table:
     """Unwrap each `{ assumed = value }`, adding its dotted path to `assumed`."""
     plain = {}
     for key, value in table.items():
@@ -62,4 +79,4 @@ def _unmarked(table: _Table, assumed: list[str], path: str = "") -> _Table:
 
 
 def _is_section(value: object) -> bool:
-    return isinstance(value, dict) and "assumed" not in value
+    return isinstance(value, dict) and value.keys() != {"assumed"}

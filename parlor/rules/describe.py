@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from parlor.rules.entries import Abort, Draw, Final, Foul, Options, Ron, Stop, Tsumo, Win
 from parlor.rules.game import Step
-from parlor.rules.ruleset import RuleSet
+from parlor.rules.ruleset import RuleSet, YakuValue
 from parlor.rules.state import DEPOSIT, RECOUNT, State, Transfer
+from parlor.rules.yaku import house_dora, yaku_name
 from parlor.text import catalogue, t
 from parlor.text.figures import listed, signed
 
@@ -51,9 +52,39 @@ def options_text(rules: RuleSet, options: Options) -> str:
     return " ".join(parts)
 
 
+def topic_name(topic: str) -> str:
+    """The heading of a note, which may be about a foul."""
+    return named("topic" if f"topic.{topic}" in catalogue() else "foul", topic)
+
+
+def payment_text(points: Sequence[int], *, shared: bool) -> str:
+    text = "/".join(map(str, points))
+    return t("pad.all", points=text) if shared and len(points) == 1 else text
+
+
+def yaku_value_text(value: YakuValue) -> str:
+    if isinstance(value, str):
+        return t("limit.yakuman" if value == "yakuman" else "rulebook.no")
+    closed, called = value
+    if closed == called:
+        return t("hand.han", han=closed)
+    if called:
+        return t("rulebook.han-open", closed=closed, open=called)
+    return t("rulebook.han-closed", closed=closed)
+
+
+def yaku_text(rules: RuleSet, win: Win) -> str:
+    """The yaku and dora that staff named for a win. Empty if they named none."""
+    counted = [kind for kind in house_dora(rules) if win.dora.get(kind)]
+    dora = [f"{t(f'dora.{kind}')} {win.dora[kind]}" for kind in counted]
+    return listed([*map(yaku_name, win.yaku), *dora])
+
+
 def value_text(win: Win) -> str:
     if win.yakuman:
-        return t("limit.yakuman") + (f"×{win.yakuman}" if win.yakuman > 1 else "")
+        count = f"×{win.yakuman}" if win.yakuman > 1 else ""
+        names = f" ({listed(map(yaku_name, win.yaku))})" if win.yaku else ""
+        return f"{t('limit.yakuman')}{count}{names}"
     if win.points:
         return "/".join(map(str, win.points))
     if win.fu and (win.han or 0) < 5:

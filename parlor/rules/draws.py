@@ -9,6 +9,7 @@ from parlor.rules.ruleset import RuleSet
 from parlor.rules.seats import check_seats
 from parlor.rules.state import HandEnd, State, Transfer
 from parlor.rules.values import LIMITS, tsumo_payments
+from parlor.rules.wareme import check_wareme, doubling
 
 
 def noten_in_riichi(state: State, entry: Draw) -> set[int]:
@@ -20,6 +21,7 @@ def draw(rules: RuleSet, state: State, entry: Draw, sticks: list[Transfer]) -> H
     check_seats(rules, entry.nagashi)
     if entry.nagashi and rules.draw.nagashi == "none":
         raise RuleError("not-in-rules", "rule-error.no-nagashi")
+    check_wareme(rules, entry, needed=bool(entry.nagashi))
     if state.dead.intersection(entry.nagashi):
         raise RuleError("dead-hand", "rule-error.dead-hand")
     if noten_in_riichi(state, entry):
@@ -28,9 +30,12 @@ def draw(rules: RuleSet, state: State, entry: Draw, sticks: list[Transfer]) -> H
         return fouls.chombo(rules, state, tuple(sorted(state.owe_chombo)), sticks)
 
     tenpai = sorted(set(entry.tenpai) - state.dead)
-    paid = _nagashi(rules, state, entry.nagashi) if entry.nagashi else _noten_pool(rules, tenpai)
+    if entry.nagashi:
+        paid = list(_nagashi(rules, state, entry.nagashi))
+    else:
+        paid = list(_noten_pool(rules, tenpai))
     stays = rules.draw.tenpai_dealer_stays and state.dealer in tenpai
-    return HandEnd("draw", [*sticks, *paid], state.honba + 1, stays)
+    return HandEnd("draw", [*sticks, *paid, *doubling(entry, paid)], state.honba + 1, stays)
 
 
 def abort(rules: RuleSet, state: State, reason: str, sticks: list[Transfer]) -> HandEnd:

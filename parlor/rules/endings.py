@@ -5,6 +5,8 @@ from parlor.rules.state import EndReason, HandEnd, State, Transfer, ranking
 
 
 def bust_seats(rules: RuleSet, state: State) -> list[int]:
+    if rules.ending.bust == "none":
+        return []
     lowest_alive = 0 if rules.ending.bust == "below-zero" else 1
     return [seat for seat in rules.seats if state.scores[seat] < lowest_alive]
 
@@ -41,7 +43,7 @@ def end_reason(rules: RuleSet, paid: State, hand: HandEnd) -> EndReason | None:
     if not in_last_hand:
         return None
 
-    decided = not ending.extra_round or max(paid.scores) >= rules.return_score
+    decided = _is_decided(rules, paid)
     if not hand.dealer_stays:
         out_of_rounds = paid.hand >= rules.last_hand + rules.players
         return "last-hand" if decided or out_of_rounds else None
@@ -52,7 +54,15 @@ def end_reason(rules: RuleSet, paid: State, hand: HandEnd) -> EndReason | None:
 
 
 def may_stop(rules: RuleSet, paid: State, hand: HandEnd) -> bool:
-    return rules.ending.dealer_may_stop and hand.dealer_earned_it and paid.hand >= rules.last_hand
+    could_end = paid.hand >= rules.last_hand and _is_decided(rules, paid)
+    return rules.ending.dealer_may_stop and hand.dealer_earned_it and could_end
+
+
+def _is_decided(rules: RuleSet, state: State) -> bool:
+    """Whether the last hand can be the last, with no extra round (西入) to come."""
+    ending = rules.ending
+    enough = ending.extra_round_below or rules.return_score
+    return not ending.extra_round or max(state.scores) >= enough
 
 
 def _at_target(rules: RuleSet, state: State) -> bool:

@@ -34,6 +34,8 @@ class Win(Data):
     yakuman: Number | None = None
     points: Numbers | None = None
     yaku: tuple[str, ...] = ()
+    dora: dict[str, Number] = {}
+    open: StrictBool = False
     chips: dict[str, Number] = {}
     liable: Number | None = None
     liable_for: Number | None = None
@@ -57,7 +59,11 @@ class WithSticks(Data):
         return self.riichi + self.open_riichi
 
 
-class Ron(WithSticks):
+class WithWareme(WithSticks):
+    wareme: Number | None = None
+
+
+class Ron(WithWareme):
     model_config = ConfigDict(serialize_by_alias=True)
 
     type: Literal["ron"] = "ron"
@@ -65,12 +71,12 @@ class Ron(WithSticks):
     wins: tuple[Win, ...] = Field(min_length=1)
 
 
-class Tsumo(WithSticks):
+class Tsumo(WithWareme):
     type: Literal["tsumo"] = "tsumo"
     wins: tuple[Win, ...] = Field(min_length=1)
 
 
-class Draw(WithSticks):
+class Draw(WithWareme):
     type: Literal["draw"] = "draw"
     tenpai: Numbers = ()
     nagashi: Numbers = ()
@@ -116,6 +122,8 @@ class Final(Data):
     displayed: StrictBool = False
     chips: Numbers | None = None
     yakuman: StrictBool = False
+    yakitori: Numbers | None = None
+    busted_by: Number | None = None
 
 
 Offence = Foul | Chombo | Penalty | DeadHand
@@ -148,6 +156,6 @@ def entry_as_dict(entry: Entry) -> dict[str, object]:
     return {"type": entry.type, **entry.model_dump(mode="json", exclude_defaults=True)}
 
 
-def ron(discarder: int, wins: tuple[Win, ...], **sticks: tuple[int, ...]) -> Ron:
+def ron(discarder: int, wins: tuple[Win, ...], **more: object) -> Ron:
     """Make a `Ron`, whose `from` cannot be a Python argument."""
-    return Ron.model_validate({"from": discarder, "wins": wins, **sticks})
+    return Ron.model_validate({"from": discarder, "wins": wins, **more})

@@ -1,8 +1,11 @@
 """Final scores read off the table, in place of or after the hands."""
 
+from dataclasses import replace
+
 from parlor.rules.entries import Final
 from parlor.rules.errors import RuleError
 from parlor.rules.ruleset import RuleSet
+from parlor.rules.seats import check_seats
 from parlor.rules.state import DEPOSIT, RECOUNT, State, Transfer
 
 
@@ -13,9 +16,10 @@ def recount(rules: RuleSet, state: State, entry: Final) -> list[Transfer]:
         raise RuleError("impossible", "rule-error.one-each", n=rules.players)
     if entry.deposit < 0:
         raise RuleError("impossible", "rule-error.negative-deposit")
+    unit = rules.score_unit
     for points in (*entry.scores, entry.deposit):
-        if points % rules.value.unit:
-            raise RuleError("impossible", "rule-error.unit", points=points, unit=rules.value.unit)
+        if points % unit:
+            raise RuleError("impossible", "rule-error.unit", points=points, unit=unit)
     total = rules.start * rules.players
     excess = sum(entry.scores) + entry.deposit - total
     if excess and not entry.displayed:
@@ -32,3 +36,19 @@ def recount(rules: RuleSet, state: State, entry: Final) -> list[Transfer]:
             Transfer(RECOUNT, seat, chips[seat] - state.chips[seat], "final", in_chips=True),
         ]
     return transfers
+
+
+def ended(rules: RuleSet, paid: State, entry: Final) -> State:
+    """The game over, with what staff add about hands that were not recorded."""
+    if entry.yakitori is not None:
+        if not rules.has_yakitori:
+            raise RuleError("not-in-rules", "rule-error.no-yakitori")
+        check_seats(rules, entry.yakitori)
+        paid = replace(paid, have_won=frozenset(rules.seats).difference(entry.yakitori))
+    if entry.busted_by is not None:
+        if not rules.settlement.bust_prize:
+            raise RuleError("not-in-rules", "rule-error.no-bust-prize")
+        check_seats(rules, [entry.busted_by])
+        paid = replace(paid, busted_by=entry.busted_by)
+    after_yakuman = paid.after_yakuman or entry.yakuman
+    return replace(paid, end=paid.end or "entered", after_yakuman=after_yakuman, may_stop=False)

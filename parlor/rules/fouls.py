@@ -38,13 +38,16 @@ def chombo(
     sticks: list[Transfer],
     ruling: Ruling = "chombo",
 ) -> HandEnd:
-    transfers = [paid for seat in seats for paid in _cost(rules, state, seat, ruling)]
+    deducted = seats if rules.chombo.payment == "deduction" and ruling == "chombo" else ()
+    payers = () if deducted else seats
+    transfers = [paid for seat in payers for paid in _cost(rules, state, seat, ruling)]
     if rules.chombo.replay or ruling == "yakuman-chombo":
-        return HandEnd("chombo", transfers, state.honba, dealer_stays=True, offenders=seats)
-    honba = state.honba * rules.win.honba_tsumo
+        return HandEnd("chombo", transfers, state.honba, True, offenders=seats, deducted=deducted)
+    in_points = rules.chombo.payment in ("points", "mangan")
+    honba = state.honba * rules.win.honba_tsumo if in_points else 0
     transfers += [Transfer(seat, to, honba, "honba") for seat in seats for to in rules.others(seat)]
     stays = state.hand >= rules.last_hand
-    return HandEnd("chombo", [*sticks, *transfers], 0, stays, offenders=seats)
+    return HandEnd("chombo", [*sticks, *transfers], 0, stays, offenders=seats, deducted=deducted)
 
 
 def _cost(rules: RuleSet, state: State, seat: int, ruling: Ruling) -> Iterator[Transfer]:

@@ -85,13 +85,7 @@ def play(rules: RuleSet, options: Options, entries: Iterable[Entry]) -> Game:
 def _step(rules: RuleSet, state: State, entry: Entry) -> Step:
     if isinstance(entry, Final):
         transfers = _moving(finals.recount(rules, state, entry))
-        after = replace(
-            state.paid(transfers),
-            end=state.end or "entered",
-            after_yakuman=state.after_yakuman or entry.yakuman,
-            may_stop=False,
-        )
-        return Step(entry, state, after, transfers)
+        return Step(entry, state, finals.ended(rules, state.paid(transfers), entry), transfers)
     if state.end:
         raise RuleError("game-over", "rule-error.game-over")
     match entry:
@@ -143,6 +137,9 @@ def _end_hand(
         deposit=paid.deposit,
         may_stop=not end and endings.may_stop(rules, paid, hand),
         after_yakuman=hand.yakuman and end is not None,
+        have_won=state.have_won.union(hand.winners),
+        deducted=state.deducted + hand.deducted,
+        busted_by=hand.winners[0] if end == "bust" and hand.winners else None,
         end=end,
     )
     transfers = _moving([*hand.transfers, *prizes])

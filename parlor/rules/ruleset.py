@@ -1,17 +1,42 @@
-"""What a house can decide about the game. docs/rule-sets.md explains each field."""
+"""What a house can decide about the game. docs/rule-sets.md explains each field.
 
-from typing import Literal, Self
+Every game keeps its rule set for good, so a new field needs a default that changes nothing.
+How fields bear on each other is checked in `contradictions`, when a rule set comes in.
+"""
 
-from pydantic import NonNegativeInt, PositiveInt, model_validator
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
 from parlor.data import Data
 from parlor.text import language
 
 Ruling = Literal["legal", "penalty", "dead-hand", "chombo-at-draw", "chombo", "yakuman-chombo"]
-Rounding = Literal["exact", "five-down", "half-up"]
+Rounding = Literal["exact", "five-down", "half-up", "up", "down"]
 AbortReason = Literal[
     "nine-terminals", "four-winds", "four-riichi", "three-riichi", "four-kans", "triple-ron"
 ]
+DoraKind = Literal["dora", "ura", "red", "gold", "blue", "north"]
+
+SMALLEST_STICK = 100
+MAX_NAMED_CHIPS = 4
+
+Points = Annotated[StrictInt, Field(ge=0, le=100_000, multiple_of=SMALLEST_STICK)]
+SomePoints = Annotated[StrictInt, Field(gt=0, le=100_000, multiple_of=SMALLEST_STICK)]
+Target = Annotated[StrictInt, Field(gt=0, le=400_000, multiple_of=SMALLEST_STICK)]
+Floor = Annotated[StrictInt, Field(ge=-100_000, le=0, multiple_of=SMALLEST_STICK)]
+ResultPoints = Annotated[StrictInt, Field(ge=0, le=1000)]
+Uma = tuple[Annotated[StrictInt, Field(ge=-1000, le=1000)], ...]
+Chips = Annotated[StrictInt, Field(ge=0, le=100_000)]
+SomeChips = Annotated[StrictInt, Field(gt=0, le=100_000)]
+LimitHan = Annotated[StrictInt, Field(ge=9, le=30)]
+Han = Annotated[StrictInt, Field(ge=0, le=13)]
+# Han closed and open, where an open 0 means closed hands only.
+YakuValue = tuple[Han, Han] | Literal["yakuman", "none"]
+
+T = TypeVar("T")
+# TOML has no null.
+OrNone = Annotated[T | None, BeforeValidator(lambda value: None if value == "none" else value)]
 
 
 class Words(Data):
@@ -24,122 +49,132 @@ class Words(Data):
 
 class ValueRules(Data):
     unit: Literal[100, 1000]
-    tsumo: Literal["shares", "no-loss-table"]
-    no_loss_table: tuple[tuple[PositiveInt, PositiveInt, PositiveInt], ...] = ()
-    sanbaiman_from: PositiveInt
-    counted_yakuman_from: PositiveInt
-    yakuman_add_up: bool
-    twenty_fu_tsumo: bool
-    yakuman_only: bool = False
+    tsumo: Literal["shares", "north-split", "no-loss-table"]
+    no_loss_table: tuple[tuple[SomePoints, SomePoints, SomePoints], ...] = ()
+    kiriage: StrictBool = False
+    sanbaiman_from: LimitHan
+    counted_yakuman_from: OrNone[LimitHan]
+    yakuman_add_up: StrictBool
+    twenty_fu_tsumo: StrictBool
+    yakuman_only: StrictBool = False
+    wareme: StrictBool = False
 
 
 class RiichiRules(Data):
-    stick: NonNegativeInt
-    open_stick: NonNegativeInt
+    stick: Points
+    open_stick: Points
 
 
 class WinRules(Data):
-    honba_ron: NonNegativeInt
-    honba_tsumo: NonNegativeInt
+    honba_ron: Points
+    honba_tsumo: Points
     winners: Literal[1, 2, 3]
     dealer_stays_as: Literal["nearest-winner", "any-winner"] = "nearest-winner"
     liability: tuple[Literal["yakuman", "open-kan"], ...]
-    liable_pays_ron_honba: bool
+    liable_for_four_kans: StrictBool = False
+    liable_pays_ron_honba: StrictBool
 
 
 class DrawRules(Data):
-    noten_pool: NonNegativeInt
-    tenpai_dealer_stays: bool
+    noten_pool: Points
+    tenpai_dealer_stays: StrictBool
     nagashi: Literal["none", "mangan", "haneman", "yakuman"]
     aborts: tuple[AbortReason, ...]
-    dealer_stays_on_abort: bool = True
+    dealer_stays_on_abort: StrictBool = True
 
 
 class ChomboRules(Data):
-    payment: Literal["points", "mangan", "chips"]
-    to_each: NonNegativeInt = 0
-    replay: bool
-    penalty: PositiveInt
+    payment: Literal["points", "mangan", "chips", "deduction"]
+    to_each: Chips = 0
+    deduction: ResultPoints = 20
+    replay: StrictBool
+    penalty: SomePoints
 
 
 class EndingRules(Data):
-    bust: Literal["below-zero", "zero-or-less"]
-    target: PositiveInt | None = None
-    target_from_round: PositiveInt = 1
-    target_in_last_hand: bool = True
-    dealer_stops_when_top: bool
-    dealer_may_stop: bool
-    extra_round: bool = False
+    bust: Literal["below-zero", "zero-or-less", "none"]
+    target: OrNone[Target] = None
+    target_from_round: Literal[1, 2, 3, 4] = 1
+    target_in_last_hand: StrictBool = True
+    dealer_stops_when_top: StrictBool
+    dealer_may_stop: StrictBool
+    extra_round: StrictBool = False
+    extra_round_below: OrNone[Target] = None
 
 
 class SettlementRules(Data):
-    floor: int | Literal["none"]
+    floor: OrNone[Floor]
     rounding: Rounding
-    uma: tuple[int, ...]
-    uma_second_sunk: tuple[int, ...] | None = None
-    table_options: bool = False
-    pairwise_unit: PositiveInt = 10
+    uma: Uma
+    uma_second_sunk: OrNone[Uma] = None
+    uma_by_afloat: OrNone[tuple[Uma, ...]] = None
+    afloat_from: OrNone[Target] = None
+    ties: Literal["seat", "split"] = "seat"
+    deposit: Literal["top", "nobody"] = "top"
+    bust_prize: ResultPoints = 0
+    yakitori: ResultPoints = 0
+    table_options: StrictBool = False
+    pairwise_unit: Annotated[StrictInt, Field(gt=0, le=1000)] = 10
 
 
 class BuuRules(Data):
-    all_sunk: PositiveInt
-    some_sunk: PositiveInt
+    all_sunk: SomeChips
+    some_sunk: SomeChips
 
 
 class ChipRules(Data):
     unit: Words = Words(ja="枚", en=" chips")
-    ippatsu: NonNegativeInt
-    red: NonNegativeInt
-    ura: NonNegativeInt
-    bust: NonNegativeInt
-    yakuman_ron: NonNegativeInt
-    yakuman_tsumo: NonNegativeInt
+    ippatsu: Chips
+    red: Chips
+    ura: Chips
+    named: dict[str, SomeChips] = Field(default={}, max_length=MAX_NAMED_CHIPS)
+    closed_only: tuple[str, ...] = Field(default=(), max_length=MAX_NAMED_CHIPS + 1)
+    bust: Chips
+    yakitori: Chips = 0
+    yakuman_ron: Chips
+    yakuman_tsumo: Chips
 
     @property
     def kinds(self) -> dict[str, int]:
         """What one of each kind that a win can carry is worth."""
-        worth = {"ippatsu": self.ippatsu, "red": self.red, "ura": self.ura}
+        worth = {"ippatsu": self.ippatsu, "red": self.red, "ura": self.ura, **self.named}
         return {kind: chips for kind, chips in worth.items() if chips}
 
 
+class CountingRules(Data):
+    dora: tuple[DoraKind, ...] = ("dora", "ura", "red")
+    luck_alone_wins: StrictBool = True
+
+
 class PublishedFee(Data):
-    seat: NonNegativeInt = 0
-    top_surcharge: NonNegativeInt = 0
-    top_pays_all: bool = False
+    seat: Annotated[StrictInt, Field(ge=0, le=100_000)] = 0
+    top_surcharge: Annotated[StrictInt, Field(ge=0, le=100_000)] = 0
+    top_pays_all: StrictBool = False
 
 
 class RuleSet(Data):
     name: str
     title: Words
     players: Literal[3, 4]
-    rounds: Literal[1, 2]
-    start: PositiveInt
-    return_score: PositiveInt
-    rated: bool = False
+    rounds: Literal[1, 2, 4]
+    start: SomePoints
+    return_score: SomePoints
+    rated: StrictBool = False
     value: ValueRules
     riichi: RiichiRules
     win: WinRules
     draw: DrawRules
     chombo: ChomboRules
-    fouls: dict[str, Ruling]
+    fouls: dict[str, Ruling] = Field(max_length=40)
     ending: EndingRules
     settlement: SettlementRules
     chips: ChipRules
-    buu: BuuRules | None = None
+    buu: OrNone[BuuRules] = None
+    counting: CountingRules = CountingRules()
+    yaku: dict[str, YakuValue] = {}
     fee: PublishedFee = PublishedFee()
-    notes: dict[str, Words] = {}
-    assumed: tuple[str, ...] = ()
-
-    @model_validator(mode="after")
-    def _agrees_with_itself(self) -> Self:
-        for uma in (self.settlement.uma, self.settlement.uma_second_sunk):
-            if uma is not None and (len(uma) != self.players or sum(uma) != 0):
-                raise ValueError("settlement.uma needs one value for each place, adding up to 0")
-        if self.value.tsumo == "no-loss-table" and not self.value.no_loss_table:
-            raise ValueError("value.no_loss_table is missing")
-        if any(self.draw.noten_pool % (each * self.value.unit) for each in self.seats[1:]):
-            raise ValueError("draw.noten_pool cannot be shared equally")
-        return self
+    notes: dict[str, Words] = Field(default={}, max_length=80)
+    assumed: tuple[str, ...] = Field(default=(), max_length=300)
 
     @property
     def seats(self) -> range:
@@ -152,7 +187,27 @@ class RuleSet(Data):
     @property
     def has_chips(self) -> bool:
         chips = self.chips
-        return bool(self.buu or chips.kinds or chips.bust or chips.yakuman_ron)
+        prizes = chips.bust or chips.yakitori or chips.yakuman_ron or chips.yakuman_tsumo
+        return bool(self.buu or chips.kinds or prizes or self.chombo.payment == "chips")
+
+    @property
+    def has_yakitori(self) -> bool:
+        return bool(self.chips.yakitori or (self.settlement.yakitori and not self.buu))
+
+    @property
+    def score_unit(self) -> int:
+        """What every score is a multiple of. A small honba brings in the 100-point sticks."""
+        if self.value.unit == SMALLEST_STICK:
+            return SMALLEST_STICK
+        moved = [self.start, self.riichi.stick, self.riichi.open_stick, self.chombo.penalty]
+        moved += [self.win.honba_ron, self.win.honba_tsumo]
+        moved += [self.draw.noten_pool // sharers for sharers in self.seats[1:]]
+        if self.chombo.payment == "points":
+            moved.append(self.chombo.to_each)
+        if self.value.tsumo == "no-loss-table":
+            moved += [points for row in self.value.no_loss_table for points in row]
+        fits = all(points % self.value.unit == 0 for points in moved)
+        return self.value.unit if fits else SMALLEST_STICK
 
     def others(self, seat: int) -> list[int]:
         """Everyone else, in turn order after `seat`."""

@@ -1,12 +1,18 @@
 """From final scores to places, points and chips. Points are in tenths."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+from parlor.rules.endings import bust_seats
 from parlor.rules.entries import Options
-from parlor.rules.ruleset import Rounding, RuleSet
+from parlor.rules.ruleset import SMALLEST_STICK, Rounding, RuleSet, Uma
 from parlor.rules.state import EndReason, State, ranking
 
-_ROUNDS_UP_FROM = {"five-down": 600, "half-up": 500}
+_ROUNDS_UP_FROM = {"five-down": 600, "half-up": 500, "up": 1, "down": 1000}
+
+# Seats from top to last, with those who share a place together.
+_Ranks = list[list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,22 +21,28 @@ class Standing:
 
     score: int
     place: int
+    """Where ties are split, tied players all take the better place: 1, 2, 2, 4."""
     raw: int
     uma: int
     oka: int
     remainder: int
     """What rounding, the floor and displayed scores leave over. Only top has one."""
+    bust: int
+    yakitori: int
+    deduction: int
     played_chips: int
     buu_chips: int
+    yakitori_chips: int
     multiplier: int
 
     @property
     def points(self) -> int:
-        return (self.raw + self.uma + self.oka + self.remainder) * self.multiplier
+        after_uma = self.bust + self.yakitori + self.deduction
+        return (self.raw + self.uma + self.oka + self.remainder + after_uma) * self.multiplier
 
     @property
     def chips(self) -> int:
-        return (self.played_chips + self.buu_chips) * self.multiplier
+        return (self.played_chips + self.buu_chips + self.yakitori_chips) * self.multiplier
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,9 @@ class Result:
     reason: EndReason
     standings: tuple[Standing, ...]
     deposit_to_top: int
+    deposit_to_nobody: int
+    points_to_nobody: int
+    """That deposit and any chombo deductions. The players' points add up to minus this."""
 
     @property
     def order(self) -> list[int]:
@@ -49,38 +64,82 @@ class Result:
 
 
 def settle(rules: RuleSet, options: Options, state: State, reason: EndReason) -> Result:
-    order = ranking(state.scores)
-    top = order[0]
-    scores = list(state.scores)
-    scores[top] += state.deposit
+    settlement, ranks = rules.settlement, _ranks(rules, state.scores)
+    tops, nothing = ranks[0], [0] * rules.players
+    to_top = state.deposit if settlement.deposit == "top" else 0
+    sticks = _shared(rules, to_top // SMALLEST_STICK, tops)
+    scores = [state.scores[seat] + sticks[seat] * SMALLEST_STICK for seat in rules.seats]
 
-    if rules.buu:
-        raw, uma, oka = [0] * rules.players, [0] * rules.players, 0
-    else:
-        rounding = options.rounding or rules.settlement.rounding
+    raw = uma = bust = yakitori = deduction = nothing
+    oka = unclaimed = 0
+    if not rules.buu:
+        rounding = options.rounding or settlement.rounding
         raw = [_raw_points(rules, score, rounding) for score in scores]
-        uma = _uma(rules, options, scores, order)
+        uma = (_pairwise_uma if options.pairwise else _place_uma)(rules, options, scores, ranks)
         oka = (rules.return_score - rules.start) * rules.players // 100
-    buu_chips = _buu_chips(rules, options, scores, top, state.after_yakuman)
+        unclaimed = (state.deposit - to_top) // 100
+        bust = _bust_prizes(rules, state, tops[0])
+        yakitori = _yakitori(rules, state, settlement.yakitori * 10)
+        deduction = [-state.deducted.count(s) * rules.chombo.deduction * 10 for s in rules.seats]
+    okas = _shared(rules, oka, tops)
+    remainders = _shared(rules, -(sum(raw) + oka + unclaimed), tops)
+    buu_chips = _buu_chips(rules, options, scores, tops[0], state.after_yakuman)
+    yakitori_chips = _yakitori(rules, state, rules.chips.yakitori)
+    places = _places(ranks)
     standings = tuple(
         Standing(
             score=scores[seat],
-            place=order.index(seat) + 1,
+            place=places[seat],
             raw=raw[seat],
             uma=uma[seat],
-            oka=oka if seat == top else 0,
-            remainder=-(sum(raw) + oka) if seat == top else 0,
+            oka=okas[seat],
+            remainder=remainders[seat],
+            bust=bust[seat],
+            yakitori=yakitori[seat],
+            deduction=deduction[seat],
             played_chips=state.chips[seat],
             buu_chips=buu_chips[seat],
+            yakitori_chips=yakitori_chips[seat],
             multiplier=options.multiplier,
         )
         for seat in rules.seats
     )
-    return Result(reason, standings, state.deposit)
+    to_nobody = (unclaimed - sum(deduction)) * options.multiplier
+    return Result(reason, standings, to_top, state.deposit - to_top, to_nobody)
+
+
+def _ranks(rules: RuleSet, scores: Sequence[int]) -> _Ranks:
+    order = ranking(scores)
+    if rules.settlement.ties == "seat" or rules.buu:
+        return [[seat] for seat in order]
+    return [list(tied) for _, tied in groupby(order, key=lambda seat: scores[seat])]
+
+
+def _places(ranks: _Ranks) -> dict[int, int]:
+    places: dict[int, int] = {}
+    for tied in ranks:
+        places |= dict.fromkeys(tied, len(places) + 1)
+    return places
+
+
+def _shared(rules: RuleSet, amount: int, seats: Sequence[int]) -> list[int]:
+    """Equal shares by seat. What cannot be divided goes to the first of `seats`."""
+    each, odd = divmod(amount, len(seats))
+    shares = [each if seat in seats else 0 for seat in rules.seats]
+    shares[seats[0]] += odd
+    return shares
+
+
+def _net(rules: RuleSet, payments: Iterable[tuple[int, int, int]]) -> list[int]:
+    net = [0] * rules.players
+    for payer, payee, amount in payments:
+        net[payer] -= amount
+        net[payee] += amount
+    return net
 
 
 def _raw_points(rules: RuleSet, score: int, rounding: Rounding) -> int:
-    if rules.settlement.floor != "none":
+    if rules.settlement.floor is not None:
         score = max(score, rules.settlement.floor)
     if rounding != "exact":
         thousands, rest = divmod(abs(score), 1000)
@@ -89,35 +148,53 @@ def _raw_points(rules: RuleSet, score: int, rounding: Rounding) -> int:
     return (score - rules.return_score) // 100
 
 
-def _uma(rules: RuleSet, options: Options, scores: list[int], order: list[int]) -> list[int]:
+def _uma_row(rules: RuleSet, scores: list[int]) -> Uma:
     settlement = rules.settlement
-    if options.pairwise is None:
-        second_sunk = scores[order[1]] < rules.return_score
-        by_place = (settlement.uma_second_sunk if second_sunk else None) or settlement.uma
-        return [by_place[order.index(seat)] * 10 for seat in rules.seats]
+    afloat = sum(score >= (settlement.afloat_from or rules.return_score) for score in scores)
+    if settlement.uma_by_afloat and 0 < afloat < rules.players:
+        return settlement.uma_by_afloat[afloat - 1]
+    return (settlement.uma_second_sunk if afloat < 2 else None) or settlement.uma
 
-    unit = (options.pairwise_unit or settlement.pairwise_unit) * 10
-    uma = [0] * rules.players
-    for place, payer in enumerate(order):
-        for payee in order[:place]:
-            doubled = options.pairwise == "binta" and scores[payer] < rules.start <= scores[payee]
-            payment = unit * 2 if doubled else unit
-            uma[payer] -= payment
-            uma[payee] += payment
+
+def _place_uma(rules: RuleSet, _options: Options, scores: list[int], ranks: _Ranks) -> list[int]:
+    by_place, uma = iter(_uma_row(rules, scores)), [0] * rules.players
+    for tied in ranks:
+        shares = _shared(rules, sum(next(by_place) for _ in tied) * 10, tied)
+        for seat in tied:
+            uma[seat] = shares[seat]
     return uma
+
+
+def _pairwise_uma(rules: RuleSet, options: Options, scores: list[int], ranks: _Ranks) -> list[int]:
+    unit, places = (options.pairwise_unit or rules.settlement.pairwise_unit) * 10, _places(ranks)
+
+    def payment(payer: int, payee: int) -> int:
+        doubled = options.pairwise == "binta" and scores[payer] < rules.start <= scores[payee]
+        return unit * 2 if doubled else unit
+
+    beaten = [(low, high) for low in places for high in places if places[high] < places[low]]
+    return _net(rules, ((payer, payee, payment(payer, payee)) for payer, payee in beaten))
+
+
+def _bust_prizes(rules: RuleSet, state: State, top: int) -> list[int]:
+    payee = top if state.busted_by is None else state.busted_by
+    prize = rules.settlement.bust_prize * 10
+    return _net(rules, ((seat, payee, prize) for seat in bust_seats(rules, state)))
+
+
+def _yakitori(rules: RuleSet, state: State, fine: int) -> list[int]:
+    """Each player who never won pays each player who did."""
+    grilled = set(rules.seats) - state.have_won
+    return _net(rules, ((payer, payee, fine) for payer in grilled for payee in state.have_won))
 
 
 def _buu_chips(
     rules: RuleSet, options: Options, scores: list[int], top: int, after_yakuman: bool
 ) -> list[int]:
-    chips = [0] * rules.players
     if rules.buu is None:
-        return chips
+        return [0] * rules.players
     payers = [seat for seat in rules.others(top) if after_yakuman or scores[seat] < rules.start]
     each = rules.buu.all_sunk if len(payers) == rules.players - 1 else rules.buu.some_sunk
     if options.previous_top == top:
         each *= 2
-    for payer in payers:
-        chips[payer] -= each
-        chips[top] += each
-    return chips
+    return _net(rules, ((payer, top, each) for payer in payers))

@@ -33,6 +33,10 @@ class State:
     fined_in_riichi: tuple[int, ...] = ()
     may_stop: bool = False
     after_yakuman: bool = False
+    have_won: frozenset[int] = frozenset()
+    deducted: tuple[int, ...] = ()
+    """A seat for each chombo that is to come off after the uma."""
+    busted_by: int | None = None
     end: EndReason | None = None
 
     @classmethod
@@ -78,6 +82,7 @@ class HandEnd:
     winners: tuple[int, ...] = ()
     offenders: tuple[int, ...] = ()
     yakuman: bool = False
+    deducted: tuple[int, ...] = ()
 
     @property
     def dealer_earned_it(self) -> bool:

@@ -1,6 +1,6 @@
 """A hand that ends in ron or tsumo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from parlor.rules import draws, endings, fouls
@@ -10,6 +10,8 @@ from parlor.rules.ruleset import RuleSet
 from parlor.rules.seats import check_seats
 from parlor.rules.state import DEPOSIT, HandEnd, State, Transfer
 from parlor.rules.values import YAKUMAN, ron_value, tsumo_payments, worth
+from parlor.rules.wareme import check_wareme, doubling
+from parlor.rules.yaku import Hand
 
 CHIPS_NEEDING_RIICHI = ("ippatsu", "ura")
 
@@ -24,13 +26,17 @@ class _Claim:
     covered: int
 
 
-def may_be_liable(rules: RuleSet, *, named_yakuman: bool, tsumo: bool) -> bool:
+def may_be_liable(rules: RuleSet, *, yakuman: int, yaku: Sequence[str], tsumo: bool) -> bool:
+    """A yakuman that was left unnamed may be one of those that can be fed."""
     liability = rules.win.liability
-    return (named_yakuman and "yakuman" in liability) or (tsumo and "open-kan" in liability)
+    fed = ("daisangen", "daisuushii", *(["suukantsu"] if rules.win.liable_for_four_kans else []))
+    could_be_fed = yakuman > 0 and (len(yaku) < yakuman or any(name in fed for name in yaku))
+    return (could_be_fed and "yakuman" in liability) or (tsumo and "open-kan" in liability)
 
 
 def win(rules: RuleSet, state: State, entry: Ron | Tsumo, sticks: list[Transfer]) -> HandEnd:
     claims = _claims(rules, state, entry)
+    check_wareme(rules, entry, needed=True)
     if rules.value.yakuman_only:
         callers = tuple(claim.win.seat for claim in claims)
         claims = [claim for claim in claims if claim.base == YAKUMAN]
@@ -48,6 +54,7 @@ def win(rules: RuleSet, state: State, entry: Ron | Tsumo, sticks: list[Transfer]
             transfers += _ron_transfers(rules, state, claim, honba, entry.discarder)
         else:
             transfers += _tsumo_transfers(rules, state, claim, honba)
+    transfers += doubling(entry, transfers)
     deposit = state.deposit + sum(stick.amount for stick in sticks)
     transfers.append(Transfer(DEPOSIT, winners[0], deposit, "deposit"))
 
@@ -87,9 +94,29 @@ def _claim(rules: RuleSet, state: State, entry: Ron | Tsumo, win: Win) -> _Claim
             raise RuleError("not-in-rules", "rule-error.no-such-chip", kind=kind)
         if count and kind in CHIPS_NEEDING_RIICHI and win.seat not in entry.in_riichi:
             raise RuleError("impossible", "rule-error.chip-needs-riichi")
+    if win.open and win.seat in entry.in_riichi:
+        raise RuleError("impossible", "rule-error.open-in-riichi")
+    if win.yaku or win.dora:
+        _check_yaku(rules, state, entry, win)
     covered = min(_liable_for(rules, win, tsumo), times)
     liable_discarder = isinstance(entry, Ron) and win.liable == entry.discarder
     return _Claim(win, base, times, 0 if liable_discarder else covered)
+
+
+def _check_yaku(rules: RuleSet, state: State, entry: Ron | Tsumo, win: Win) -> None:
+    tsumo, by_dealer = isinstance(entry, Tsumo), win.seat == state.dealer
+    hand = Hand(rules, tsumo, by_dealer, win.open, win.yaku, win.dora)
+    hand.check()
+    if hand.yakuman:
+        agrees = hand.yakuman <= (win.yakuman or 0)
+    else:
+        sticks = dict.fromkeys(entry.riichi, "riichi")
+        sticks |= dict.fromkeys(entry.open_riichi, "open_riichi")
+        if hand.riichi != sticks.get(win.seat):
+            raise RuleError("impossible", "yaku-error.riichi")
+        agrees = hand.han == win.han and (None in (hand.fu, win.fu) or hand.fu == win.fu)
+    if not agrees:
+        raise RuleError("impossible", "yaku-error.other-value")
 
 
 def _liable_for(rules: RuleSet, win: Win, tsumo: bool) -> int:
@@ -100,7 +127,7 @@ def _liable_for(rules: RuleSet, win: Win, tsumo: bool) -> int:
     check_seats(rules, [win.liable])
     if win.liable == win.seat:
         raise RuleError("impossible", "rule-error.liable-to-self")
-    if not may_be_liable(rules, named_yakuman=bool(win.yakuman), tsumo=tsumo):
+    if not may_be_liable(rules, yakuman=win.yakuman or 0, yaku=win.yaku, tsumo=tsumo):
         raise RuleError("not-in-rules", "rule-error.no-liability")
     most = win.yakuman or 1
     if win.liable_for is not None and not 1 <= win.liable_for <= most:
@@ -147,4 +174,5 @@ def _tsumo_transfers(rules: RuleSet, state: State, claim: _Claim, honba: int) ->
 
 def _chip_transfers(rules: RuleSet, win: Win, payer: int) -> Iterator[Transfer]:
     for kind, chips in rules.chips.kinds.items():
-        yield Transfer(payer, win.seat, chips * win.chips.get(kind, 0), kind, in_chips=True)
+        if not (win.open and kind in rules.chips.closed_only):
+            yield Transfer(payer, win.seat, chips * win.chips.get(kind, 0), kind, in_chips=True)
