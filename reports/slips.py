@@ -89,12 +89,12 @@ def _signed_off(page: Page, reference: str) -> bytes:
 
 
 def _players_one_by_one(page: Page, table: ResultTable) -> None:
-    for rank, name in enumerate(table.names):
+    for rank, (place, name) in enumerate(zip(table.places, table.names, strict=True)):
         page.rule()
-        page.text(f"{t('result.place', place=rank + 1)} {name}", scale=1.15, bold=True)
+        page.text(f"{t('result.place', place=place)} {name}", scale=1.15, bold=True)
         for column in table.columns:
             cell = column.cells[rank]
-            if cell and not (rank and column.key in ("oka", "remainder")):
+            if cell and not (place > 1 and column.key in ("oka", "remainder")):
                 page.pair(f"　{column.title}", cell, bold=column.key == "points")
     page.rule(heavy=True)
     page.text(t("common.total"), bold=True)
@@ -106,13 +106,14 @@ def _players_one_by_one(page: Page, table: ResultTable) -> None:
 def _players_in_a_grid(page: Page, table: ResultTable) -> None:
     heads = [t("result.rank"), t("result.name"), *(column.title for column in table.columns)]
     rows = [
-        [t("result.place", place=rank + 1), name, *(column.cells[rank] for column in table.columns)]
-        for rank, name in enumerate(table.names)
+        [t("result.place", place=place), name, *(column.cells[rank] for column in table.columns)]
+        for rank, (place, name) in enumerate(zip(table.places, table.names, strict=True))
     ]
     rows.append([t("common.total"), "", *(column.total for column in table.columns)])
     right = [False, False, *(column.key != "fouls" for column in table.columns)]
     page.gap()
-    page.story.append(grid(heads, rows, right, page.width, 10 if len(heads) < 10 else 8.5, True))
+    size = 10 if len(heads) < 10 else 8.5 if len(heads) < 13 else 6.5
+    page.story.append(grid(heads, rows, right, page.width, size, True))
 
 
 def _hands(page: Page, view: GameView) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from parlor.counter.game_view import GameView
 from parlor.refusal import Refusal
 from parlor.rules.describe import chips_text
-from parlor.rules.settlement import Standing
+from parlor.rules.settlement import Result, Standing
 from parlor.text import t
 from parlor.text.figures import listed, signed_tenths, yen
 
@@ -28,6 +28,7 @@ class ResultTable:
     """Every list runs from top to last."""
 
     seats: list[int]
+    places: list[int]
     names: list[str]
     columns: list[Column]
     notes: list[str]
@@ -59,24 +60,32 @@ def result_table(view: GameView) -> ResultTable:
         notes.append(t("result.raw-note", returned=rules.return_score))
         if (rounding := game.options.rounding or rules.settlement.rounding) != "exact":
             notes.append(t(f"rounding.{rounding}"))
-        if rules.settlement.floor != "none" and standings[-1].score < rules.settlement.floor:
+        if rules.settlement.floor is not None and standings[-1].score < rules.settlement.floor:
             notes.append(t("result.floor-note", floor=rules.settlement.floor))
-    if standings[0].remainder:
+    if any(standing.remainder for standing in standings):
         columns.append(column("remainder", signed_tenths, lambda s: s.remainder))
         notes.append(t("result.remainder-note"))
+    after_uma = [
+        column("bust", signed_tenths, lambda s: s.bust),
+        column("yakitori", signed_tenths, lambda s: s.yakitori),
+        column("deduction", signed_tenths, lambda s: s.deduction),
+    ]
+    columns += [part for part in after_uma if set(part.cells) != {signed_tenths(0)}]
     if game.options.multiplier > 1:
         columns.append(Column("multiplier", [f"×{game.options.multiplier}"] * len(order), ""))
     if not rules.buu:
         columns.append(column("points", signed_tenths, lambda s: s.points))
+    if any(standing.yakitori_chips for standing in standings):
+        columns.append(column("yakitori-chips", chips, lambda s: s.yakitori_chips * s.multiplier))
     if rules.has_chips or any(standing.chips for standing in standings):
         columns.append(column("chips", chips, lambda s: s.chips))
     if any(fouls := [_fouls(view, seat) for seat in order]):
         columns.append(Column("fouls", fouls, ""))
     if any(fees := [view.players[seat].fee for seat in order]):
         columns.append(Column("fee", [yen(fee) for fee in fees], yen(sum(fees))))
-    if game.result.deposit_to_top:
-        notes.append(t("result.deposit-note", deposit=game.result.deposit_to_top))
-    return ResultTable(order, [_name(view, seat) for seat in order], columns, notes)
+    places = [standing.place for standing in standings]
+    names = [_name(view, seat) for seat in order]
+    return ResultTable(order, places, names, columns, notes + _closing_notes(game.result))
 
 
 def marks(view: GameView) -> list[str]:
@@ -89,6 +98,17 @@ def marks(view: GameView) -> list[str]:
         "corrected": view.corrected,
     }
     return [t(f"game.{mark}") for mark, holds in applies.items() if holds]
+
+
+def _closing_notes(result: Result) -> list[str]:
+    standings = result.standings
+    applies = {
+        t("result.deposit-note", deposit=result.deposit_to_top): result.deposit_to_top,
+        t("result.unclaimed-note", deposit=result.deposit_to_nobody): result.deposit_to_nobody,
+        t("result.deduction-note"): any(own.deduction for own in standings),
+        t("result.tie-note"): len({own.place for own in standings}) < len(standings),
+    }
+    return [note for note, holds in applies.items() if holds]
 
 
 def _name(view: GameView, seat: int) -> str:

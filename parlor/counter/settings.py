@@ -5,7 +5,7 @@ from parlor.counter.house import House
 from parlor.refusal import Refusal
 from parlor.rules.catalog import PRESET_NAMES, preset
 from parlor.rules.ruleset import RuleSet
-from parlor.store.tables import Head, HouseVersion, TableUse
+from parlor.store.tables import Head, HouseVersion, RuleVersion, TableUse
 
 
 def is_set_up(counter: Counter) -> bool:
@@ -36,6 +36,11 @@ def save_house(counter: Counter, house: House) -> None:
 
 
 def rules_named(look: Look, name: str) -> RuleSet:
+    """A preset, or the newest version of the house's own. A retired one still has its games."""
+    if name not in PRESET_NAMES:
+        for version in reversed(look.books.all(RuleVersion, name=name)):
+            if version.terms_id:
+                return look.terms(RuleSet, version.terms_id)
     return preset(name)
 
 
@@ -45,4 +50,8 @@ def offered_rules(counter: Counter) -> list[RuleSet]:
 
 
 def available_rules(counter: Counter) -> list[RuleSet]:
-    return [preset(name) for name in PRESET_NAMES]
+    """The house's own that are not retired, and then the presets."""
+    with counter.look() as look:
+        newest = {version.name: version.terms_id for version in look.books.all(RuleVersion)}
+        own = [look.terms(RuleSet, terms_id) for terms_id in newest.values() if terms_id]
+    return own + [preset(name) for name in PRESET_NAMES]

@@ -49,7 +49,7 @@ class FirstRun(Screen):
         right = card(
             column(
                 heading(t("setup.rules")),
-                hint(t("setup.rules-help")),
+                hint(t("setup.rules-help") + t("setup.rules-later")),
                 (grid(self._chosen.values(), 3), 1),
             )
         )

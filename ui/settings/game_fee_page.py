@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from parlor.billing.game_fees import GameTariff, Sitter, fees_by_seat, game_fees
 from parlor.billing.money import CustomerClass
+from parlor.billing.tariff_text import tariff_text
 from parlor.counter.house import Offer
 from parlor.counter.settings import available_rules, offered_rules
 from parlor.data import checked
@@ -19,12 +20,13 @@ from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.form import Form
 from ui.kit.label import Label
-from ui.kit.layout import card, column, grid
+from ui.kit.layout import box, card, column, grid, scrolling
 from ui.kit.sheet import Sheet
 from ui.settings.page import change_house, list_page, put, remove_button
 from ui.shell import Shell
 
 _CLASSES: tuple[CustomerClass, ...] = ("member", "student", "senior")
+_MOST_WITHOUT_SCROLLING = 24
 
 
 def game_fee_page(shell: Shell) -> QLayout:
@@ -51,7 +53,7 @@ def rules_summary(rules: RuleSet) -> str:
 
 
 def choose_rules(
-    shell: Shell, chosen: Callable[[RuleSet], object], but: Sequence[RuleSet] = ()
+    shell: Shell, chosen: Callable[[RuleSet], object], but: Sequence[RuleSet] = (), title: str = ""
 ) -> None:
     def pick(rules: RuleSet) -> None:
         sheet.dismiss()
@@ -63,20 +65,10 @@ def choose_rules(
         for rules in available_rules(shell.counter)
         if rules.name not in taken
     ]
-    sheet = Sheet(t("settings.choose-rules"), column(grid(buttons, 3)), width=860)
+    choices, many = column(grid(buttons, 3), None), len(buttons) > _MOST_WITHOUT_SCROLLING
+    body = column(scrolling(box(choices))) if many else choices
+    sheet = Sheet(title or t("settings.choose-rules"), body, width=860, tall=many)
     shell.open(sheet)
-
-
-def tariff_text(tariff: GameTariff) -> str:
-    parts = [t("tariff.seat", amount=yen(tariff.seat))]
-    if tariff.top_surcharge:
-        parts.append(f"{t('charge.top-surcharge')} {yen(tariff.top_surcharge)}")
-    if tariff.top_pays_all:
-        parts.append(t("field.top_pays_all"))
-    parts += [f"{t(f'class.{name}')} {yen(price)}" for name, price in tariff.class_seats.items()]
-    if tariff.free_from_game:
-        parts.append(t("tariff.free-from", n=tariff.free_from_game))
-    return listed(parts)
 
 
 def _edit(shell: Shell, index: int | None, rules: RuleSet, tariff: GameTariff) -> None:
