@@ -18,11 +18,13 @@ from parlor.rules.entries import (
     Tsumo,
     Win,
     WithSticks,
+    WithWareme,
     ron,
 )
 from parlor.rules.fouls import ENDS_THE_HAND
 from parlor.rules.game import Game
 from parlor.rules.wins import CHIPS_NEEDING_RIICHI, may_be_liable
+from parlor.rules.yaku import Hand
 
 Mode = Literal["win", "draw", "foul", "final"]
 
@@ -38,6 +40,9 @@ class Caller:
     han: int | None = None
     fu: int | None = None
     yakuman: int | None = None
+    yaku: tuple[str, ...] = ()
+    dora: dict[str, int] = field(default_factory=dict)
+    open: bool = False
     chips: dict[str, int] = field(default_factory=dict)
     liable: int | None = None
     liable_for: int | None = None
@@ -57,6 +62,7 @@ class Draft:
     caller: Caller | None = None
     tsumo: bool = False
     discarder: int | None = None
+    wareme: int | None = None
     tenpai: set[int] = field(default_factory=set)
     nagashi: set[int] = field(default_factory=set)
     abort: str | None = None
@@ -101,6 +107,8 @@ class Draft:
         if now != kinds[-1]:
             self.sticks[seat] = kinds[0 if now is None else 1]
             self.tenpai.add(seat)
+            for caller in self.callers:
+                caller.open &= caller.seat != seat
             return
         self.tenpai.discard(seat)
         for caller in self.callers:
@@ -115,17 +123,58 @@ class Draft:
         han: int | None = None,
         fu: int | None = None,
         yakuman: int | None = None,
+        yaku: tuple[str, ...] = (),
     ) -> None:
         if caller := self.caller:
             caller.base, caller.han, caller.fu, caller.yakuman = base, han, fu, yakuman
-            caller.liable_for = None
+            caller.yaku, caller.dora, caller.liable_for = yaku, {}, None
             if not self.may_be_liable:
                 caller.liable = None
 
     def press_yakuman(self) -> None:
-        count = (self.caller and self.caller.yakuman) or 0
-        most = values.MAX_YAKUMAN if self.game.rules.value.yakuman_add_up else 1
-        self.set_value(yakuman=count % most + 1)
+        if caller := self.caller:
+            most = values.MAX_YAKUMAN if self.game.rules.value.yakuman_add_up else 1
+            count = (caller.yakuman or 0) % most + 1
+            self.set_value(yakuman=count, yaku=caller.yaku[:count] if caller.yakuman else ())
+
+    def name_yakuman(self, name: str) -> None:
+        """Where yakuman add up a second name is a second yakuman, and elsewhere a change."""
+        if caller := self.caller:
+            hand = self.hand_of(caller)
+            if name in hand.yaku:
+                names = tuple(own for own in hand.yaku if own != name)
+            else:
+                names = hand.ticked(name).yaku if hand.rules.value.yakuman_add_up else (name,)
+            unnamed = (caller.yakuman or 0) > len(hand.yaku)
+            count = max(len(names), (caller.yakuman or 1) if unnamed else 1)
+            self.set_value(yakuman=count, yaku=names)
+
+    def take_hand(self, hand: Hand, fu: int | None) -> None:
+        """The value of a hand counted from its yaku, and the stick and chips that it implies."""
+        if not (caller := self.caller):
+            return
+        caller.open = hand.open
+        if hand.yakuman:
+            self.set_value(yakuman=hand.yakuman, yaku=hand.yaku)
+            return
+        self.set_value(han=hand.han, fu=fu, yaku=hand.yaku)
+        caller.dora = dict(hand.dora)
+        self.sticks.pop(caller.seat, None)
+        if hand.riichi:
+            self.sticks[caller.seat] = hand.riichi
+        shown = dict.fromkeys(hand.rules.counting.dora, 0) | caller.dora
+        counts = caller.chips | shown | {"ippatsu": int("ippatsu" in hand.yaku)}
+        caller.chips = {kind: n for kind, n in counts.items() if n and self.earns(kind)}
+
+    def press_open(self) -> None:
+        if caller := self.caller:
+            caller.open = not caller.open
+            caller.chips = {kind: n for kind, n in caller.chips.items() if self.earns(kind)}
+            if caller.yaku and not caller.yakuman:
+                self.set_value()
+
+    def press_wareme(self, seat: int) -> None:
+        self.wareme = None if self.wareme == seat else seat
 
     def press_chip(self, kind: str) -> None:
         if caller := self.caller:
@@ -160,10 +209,32 @@ class Draft:
 
     @property
     def may_be_liable(self) -> bool:
-        named = bool(self.caller and self.caller.yakuman)
-        return bool(self.caller) and may_be_liable(
-            self.game.rules, named_yakuman=named, tsumo=self.tsumo
+        caller = self.caller
+        return caller is not None and may_be_liable(
+            self.game.rules, yakuman=caller.yakuman or 0, yaku=caller.yaku, tsumo=self.tsumo
         )
+
+    def earns(self, kind: str) -> bool:
+        """Whether the present caller's hand can carry this kind of chip."""
+        rules, caller = self.game.rules, self.caller
+        if caller is None or kind not in rules.chips.kinds:
+            return False
+        if kind in CHIPS_NEEDING_RIICHI:
+            return bool(rules.riichi.stick) and not caller.open
+        return not (caller.open and kind in rules.chips.closed_only)
+
+    def hand_of(self, caller: Caller) -> Hand:
+        by_dealer = caller.seat == self.game.state.dealer
+        return Hand(self.game.rules, self.tsumo, by_dealer, caller.open, caller.yaku, caller.dora)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether the present caller announces the shares of a tsumo."""
+        return self.tsumo and not (self.caller and self.caller.liable is not None)
+
+    def announced(self, base: int) -> tuple[int, ...]:
+        by_dealer = self.caller is not None and self.caller.seat == self.game.state.dealer
+        return values.announced(self.game.rules, base, by_dealer=by_dealer, shared=self.is_shared)
 
     def payments(self, caller: Caller | None, rare: bool = False) -> list[values.Payment]:
         return values.payments(
@@ -186,7 +257,13 @@ class Draft:
                 return "prompt.winner"
             if self.awaits_discarder:
                 return "prompt.discarder"
-            return None if all(caller.has_value for caller in self.callers) else "prompt.value"
+            if not all(caller.has_value for caller in self.callers):
+                return "prompt.value"
+        pays_a_hand = self.mode == "win" or (
+            self.mode == "draw" and self.nagashi and not self.abort
+        )
+        if pays_a_hand and self.game.rules.value.wareme and self.wareme is None:
+            return "prompt.wareme"
         if self.mode == "foul":
             return "prompt.offender" if not self.offenders else None if self.foul else "prompt.foul"
         return "prompt.scores" if self.mode == "final" and self.final is None else None
@@ -199,19 +276,22 @@ class Draft:
         if self.mode == "final" and self.final:
             return self.final
         if self.mode == "win":
-            wins = tuple(self._win(caller) for caller in self.callers)
+            wins = tuple(self.win_of(caller) for caller in self.callers)
             if self.discarder is None:
-                return Tsumo(wins=wins, **sticks)
-            return ron(self.discarder, wins, **sticks)
+                return Tsumo(wins=wins, wareme=self.wareme, **sticks)
+            return ron(self.discarder, wins, wareme=self.wareme, **sticks)
         return self._offence(sticks) if self.mode == "foul" else self._draw(sticks)
 
-    def _win(self, caller: Caller) -> Win:
+    def win_of(self, caller: Caller) -> Win:
         return Win(
             seat=caller.seat,
             points=self.points_of(caller),
             han=caller.han,
             fu=caller.fu,
             yakuman=caller.yakuman,
+            yaku=caller.yaku,
+            dora=caller.dora,
+            open=caller.open,
             chips=caller.chips,
             liable=caller.liable,
             liable_for=caller.liable_for,
@@ -224,6 +304,7 @@ class Draft:
         draw = Draw(
             tenpai=tuple(sorted(self.tenpai - state.dead)),
             nagashi=tuple(sorted(self.nagashi)),
+            wareme=self.wareme,
             **sticks,
         )
         if noten := sorted(noten_in_riichi(state, draw)):
@@ -252,6 +333,8 @@ def draft_of(game: Game, entry: Entry) -> Draft:
         draft.sticks = dict.fromkeys(entry.riichi, "riichi") | dict.fromkeys(
             entry.open_riichi, "open_riichi"
         )
+    if isinstance(entry, WithWareme):
+        draft.wareme = entry.wareme
     match entry:
         case Ron() | Tsumo():
             draft.tsumo = isinstance(entry, Tsumo)
@@ -282,6 +365,9 @@ def _caller_of(game: Game, win: Win, tsumo: bool) -> Caller:
         win.han,
         win.fu if win.han else None,
         win.yakuman,
+        win.yaku,
+        dict(win.dora),
+        win.open,
         dict(win.chips),
         win.liable,
         win.liable_for,

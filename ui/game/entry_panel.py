@@ -56,8 +56,9 @@ class EntryPanel(QWidget):
             mode: Button(t(f"mode.{mode}"), partial(self._switch, mode), key=key, size=16)
             for mode, key in _MODE_KEYS.items()
         }
+        self._win_pad = WinPad(lambda: self.draft, self._show_draft, self._pick_yaku)
         self._pads: dict[Mode, Pad] = {
-            "win": WinPad(lambda: self.draft, self._show_draft),
+            "win": self._win_pad,
             "draw": DrawPad(lambda: self.draft, self._show_draft),
             "foul": FoulPad(lambda: self.draft, self._show_draft),
         }
@@ -65,7 +66,9 @@ class EntryPanel(QWidget):
         for page in (*self._pads.values(), self._final_slot):
             self._stack.addWidget(page)
         left = box(column(self.seats, self._notice, (self.log, 1), gap=6), width=560)
-        right = column(row(*((mode, 1) for mode in self.modes.values()), gap=6), (self._stack, 1))
+        rulebook = Button(t("rulebook.open"), self._open_rulebook, key="F1")
+        tabs = row(*((mode, 1) for mode in self.modes.values()), rulebook, gap=6)
+        right = column(tabs, (self._stack, 1))
         self.setLayout(column((row(left, (right, 1), gap=12), 1), self.preview))
 
     @property
@@ -84,6 +87,7 @@ class EntryPanel(QWidget):
         elif moved_on:
             self._final = None
         self.log.show_game(view)
+        self._win_pad.by_yaku.setVisible(self._shell.counter.house.yaku_picker)
         self._show_draft()
 
     def forget_all_but(self, game_ids: set[int]) -> None:
@@ -124,13 +128,25 @@ class EntryPanel(QWidget):
             and game.steps[:-1] == before.game.steps
             and not game.steps[-1].hand
         ):
-            draft.sticks = before.sticks
+            draft.sticks, draft.wareme = before.sticks, before.wareme
         self._drafts[self.view.id], self._final = draft, None
 
     def _switch(self, mode: Mode) -> None:
         self.draft.switch(mode)
         self._show_draft()
         self._shell.rest_focus()
+
+    def _pick_yaku(self) -> None:
+        from ui.game.yaku_sheet import YakuSheet
+
+        if caller := self.draft.caller:
+            name = self.view.names[caller.seat]
+            self._shell.open(YakuSheet(self.draft, caller, name, self._show_draft))
+
+    def _open_rulebook(self) -> None:
+        from ui.rules.rulebook_sheet import RulebookSheet
+
+        self._shell.open(RulebookSheet(self.view.game.rules))
 
     def _clear(self) -> None:
         self._drafts[self.view.id], self._final = Draft(self.draft.game, self.draft.mode), None

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from parlor.refusal import Refusal
 from parlor.rules.entries import MAX_NUMBER, Final
 from parlor.rules.game import Game
 from parlor.text import t
 from ui.kit import theme
+from ui.kit.button import Button
 from ui.kit.choices import Toggle
 from ui.kit.fields import NumberField
 from ui.kit.keyboards import Keypad
@@ -33,7 +34,8 @@ class FinalForm(QWidget):
     ) -> None:
         super().__init__()
         self._game, self._suggests, self._finished = game, suggests, finished
-        rules, unit = game.rules, game.rules.value.unit
+        self._names, self._changed = names, changed
+        rules, unit = game.rules, game.rules.score_unit
         self.scores = [NumberField(f"{name} {t('result.score')}", own_keys=False) for name in names]
         self.chips = [
             NumberField(f"{name} {t('result.chips')}", own_keys=False)
@@ -43,8 +45,16 @@ class FinalForm(QWidget):
         self.deposit = NumberField(
             t("why.deposit"), game.state.deposit // unit or None, own_keys=False
         )
-        self.displayed = Toggle(t("final.displayed"), changed=changed)
-        self.yakuman = Toggle(t("final.yakuman"), changed=changed)
+        self.displayed = Toggle(t("final.displayed"), changed=self._pressed)
+        self.yakuman = Toggle(t("final.yakuman"), changed=self._pressed)
+        have_won = game.state.have_won or rules.seats
+        self.yakitori = [
+            Toggle(t("result.yakitori"), seat not in have_won, self._pressed)
+            for seat in rules.seats
+            if rules.has_yakitori
+        ]
+        self._busted_by = game.state.busted_by if self._asks_who_busted else None
+        self.busted_by = Button(pressed=self._next_buster)
         self._zeros = [Label(ink=theme.MUTED, size=19) for _ in range(len(names) + 1)]
         self._current = self.scores[0]
         if start_from:
@@ -57,16 +67,23 @@ class FinalForm(QWidget):
             field.textChanged.connect(lambda: changed())
         self._lay_out(names)
 
+    @property
+    def _asks_who_busted(self) -> bool:
+        rules = self._game.rules
+        return bool(rules.settlement.bust_prize) and rules.ending.bust != "none" and not rules.buu
+
     def take_focus(self) -> None:
         self._current.setFocus()
         self._current.selectAll()
 
     def read(self) -> Final | None:
         """The entry so far, or None. It also puts up the suggestions for the last of each kind."""
-        rules = self._game.rules
+        rules, unit = self._game.rules, self._game.rules.score_unit
+        buster = t("final.top") if self._busted_by is None else self._names[self._busted_by]
+        self.busted_by.say(t("final.busted-by", name=buster))
         typed = [field.value for field in (*self.scores, self.deposit)]
-        in_full = any(abs(n or 0) * rules.value.unit > _TYPED_IN_FULL_ABOVE for n in typed)
-        scale = 1 if in_full else rules.value.unit
+        most = max(_TYPED_IN_FULL_ABOVE, rules.start * rules.players)
+        scale = 1 if any(abs(n or 0) * unit > most for n in typed) else unit
         for zeros in self._zeros:
             zeros.say(str(scale)[1:] + t("final.points"))
         deposit = (typed[-1] or 0) * scale
@@ -77,13 +94,27 @@ class FinalForm(QWidget):
             return None
         if any(abs(n) > MAX_NUMBER for n in (*scores, deposit, *(chips or ()))):
             raise Refusal("final.too-big")
+        grilled = tuple(seat for seat, toggle in enumerate(self.yakitori) if toggle.on)
         return Final(
             scores=tuple(score * scale for score in scores),
             deposit=deposit,
             displayed=self.displayed.on,
             chips=chips,
             yakuman=self.yakuman.on,
+            yakitori=grilled if self.yakitori else None,
+            busted_by=self._busted_by,
         )
+
+    def _next_buster(self) -> None:
+        turn = list(dict.fromkeys([self._game.state.busted_by, *self._game.rules.seats]))
+        self._busted_by = turn[(turn.index(self._busted_by) + 1) % len(turn)]
+        self._pressed()
+
+    def _pressed(self) -> None:
+        """A tap takes the focus out of the form, where digits would press the seats' buttons."""
+        self._changed()
+        if not self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.take_focus()
 
     def _read_chips(self) -> tuple[int, ...] | None:
         """Left empty, the chips stay as recorded. Otherwise an empty one is 0, or the balance."""
@@ -105,7 +136,7 @@ class FinalForm(QWidget):
             self._finished()
 
     def _fill(self, final: Final) -> None:
-        unit = self._game.rules.value.unit
+        unit = self._game.rules.score_unit
         for field, points in zip(
             (*self.scores, self.deposit), (*final.scores, final.deposit), strict=True
         ):
@@ -114,6 +145,11 @@ class FinalForm(QWidget):
             field.setText(str(count))
         self.displayed.set(final.displayed)
         self.yakuman.set(final.yakuman)
+        if final.yakitori is not None:
+            for seat, toggle in enumerate(self.yakitori):
+                toggle.set(seat in final.yakitori)
+        if final.busted_by is not None:
+            self._busted_by = final.busted_by
 
     def _lay_out(self, names: Sequence[str]) -> None:
         lines = QGridLayout()
@@ -132,7 +168,10 @@ class FinalForm(QWidget):
             lines.addWidget(Label(title, 13, theme.MUTED, right=True), 0, 3)
         for line, field in enumerate(self.chips):
             lines.addWidget(field, line + 1, 3)
-        toggles = [self.displayed, *([self.yakuman] if self._game.rules.buu else [])]
+        for line, toggle in enumerate(self.yakitori):
+            lines.addWidget(toggle, line + 1, 4)
+        toggles: list[Button] = [self.displayed, *([self.yakuman] if self._game.rules.buu else [])]
+        toggles += [self.busted_by] if self._asks_who_busted else []
         keypad = Keypad(lambda: self._current, "±", self._advance)
         keypad.setFixedWidth(230)
         self.setLayout(row((column(lines, None, row(*toggles, None), gap=4), 1), keypad, gap=18))

@@ -42,6 +42,10 @@ class SeatCard(QFrame):
             Button("", partial(lambda n: pressed(self.seat, n), n), key=key).tall()
             for n, key in enumerate(keys)
         ]
+        self.wareme = Button(
+            t("seat.wareme"), lambda: pressed(self.seat, 3), key=f"Ctrl+{keys[1]}", tone="warning"
+        ).tall()
+        self.wareme.setFixedHeight(48)
         for button in self.buttons:
             button.setFixedHeight(48)
             policy = button.sizePolicy()
@@ -50,7 +54,7 @@ class SeatCard(QFrame):
         layout = column(
             row(self.wind, (self.name, 1), self.marks),
             row(self.score, (self.change, 1), self.chips),
-            row(*((button, 1) for button in self.buttons), gap=4),
+            row(*((button, 1) for button in (*self.buttons, self.wareme)), gap=4),
             gap=0,
         )
         layout.setContentsMargins(10, 4, 10, 8)
@@ -98,6 +102,8 @@ class SeatCard(QFrame):
         affords = can_afford(rules, state, seat, rules.riichi.stick) and not over
         _set(third, f"seat.{draft.sticks.get(seat, 'riichi')}", seat in draft.sticks, affords)
         third.setVisible(bool(rules.riichi.stick))
+        self.wareme.setVisible(rules.value.wareme)
+        self.wareme.light(seat == draft.wareme)
 
 
 def _set(button: Button, key: str, on: bool, enabled: bool = True) -> None:
@@ -129,7 +135,9 @@ class Seats(QWidget):
 
     def _pressed(self, seat: int, button: int) -> None:
         draft = self._draft()
-        if button == 2:
+        if button == 3:
+            draft.press_wareme(seat)
+        elif button == 2:
             draft.press_riichi(seat)
         elif draft.mode == "draw":
             (draft.nagashi if button else draft.tenpai).symmetric_difference_update({seat})
