@@ -9,6 +9,7 @@ from reportlab.lib.colors import black
 from parlor.counter.desk import Counter
 from parlor.counter.game_view import game_view
 from parlor.counter.history import visit_games
+from parlor.counter.house_rules import rule_finder
 from parlor.counter.print_queue import Job
 from parlor.counter.receipts import receipt_view
 from parlor.counter.reporting.daily import daily_reports
@@ -19,8 +20,10 @@ from parlor.refusal import Refusal
 from parlor.tabular import Report
 from parlor.text import t
 from reports.page import Page, side_by_side
+from reports.payment_card import payment_card
 from reports.receipt import receipt
 from reports.report_pdf import report_pdf
+from reports.rule_poster import rule_poster
 from reports.slips import game_slip, visit_slip
 from reports.text import Text
 
@@ -38,6 +41,9 @@ def render(counter: Counter, job: Job, paper: Paper) -> bytes:
             return report_pdf(daily_reports(counter, date.fromisoformat(job.subject)))
         case "monthly":
             return report_pdf([monthly_report(counter, date.fromisoformat(job.subject))])
+        case "rule-poster" | "payment-card":
+            draw = rule_poster if job.document == "rule-poster" else payment_card
+            return draw(counter.house, rule_finder(counter)(job.subject))
         case "test":
             return _test_page(counter.house.name, paper)
     raise ValueError(job.document)

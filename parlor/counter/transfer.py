@@ -20,6 +20,7 @@ from parlor.exchange.records import Accepted, Record, Refused
 from parlor.exchange.replay import recorded_fees
 from parlor.files import replacing
 from parlor.refusal import Refusal
+from parlor.rules.carried import to_carry
 from parlor.rules.errors import RuleError
 from parlor.rules.game import Game as PlayedGame
 from parlor.store.tables import Game, GameIndex, Person
@@ -114,6 +115,7 @@ def record_of(view: GameView) -> Record:
         options=view.game.options,
         fees=tuple(player.fee for player in view.players) if view.game.result else None,
         entries=tuple(view.game.entries),
+        rule_set=to_carry(view.game.rules),
     )
 
 

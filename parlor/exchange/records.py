@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from parlor.data import Data
 from parlor.files import reading
+from parlor.rules.carried import CarriedRules, RuleFinder, rules_of_record
 from parlor.rules.catalog import preset
 from parlor.rules.entries import MAX_ENTRIES, Entry, Number, Options, entry_as_dict
 from parlor.rules.errors import RuleError
@@ -50,14 +51,17 @@ class Record(Data):
     options: Options = Options()
     fees: tuple[Annotated[Number, Field(ge=0)], ...] | None = None
     entries: tuple[Entry, ...] = Field(max_length=MAX_ENTRIES)
+    rule_set: CarriedRules | None = None
 
     def to_json(self) -> str:
         fields = self.model_dump(mode="json", exclude_defaults=True, exclude={"entries"})
         fields["entries"] = [entry_as_dict(entry) for entry in self.entries]
+        if self.rule_set:
+            fields["rule_set"] = self.rule_set.model_dump(mode="json")
         return json.dumps(fields, ensure_ascii=False)
 
-    def play(self) -> Game:
-        rules = preset(self.rules)
+    def play(self, find: RuleFinder = preset) -> Game:
+        rules = rules_of_record(self.rules, self.rule_set, find)
         self._check_one_each(rules)
         return play(rules, self.options, self.entries)
 
@@ -87,7 +91,7 @@ class Refused(NamedTuple):
         return f"{where}: {self.error}"
 
 
-def read_games(path: Path) -> Iterator[Accepted | Refused]:
+def read_games(path: Path, find: RuleFinder = preset) -> Iterator[Accepted | Refused]:
     """Every game in a file, in order. A refused game does not stop the rest."""
     for number, line in enumerate(_lines(path), start=1):
         fields: dict[str, Any] = {}
@@ -96,7 +100,7 @@ def read_games(path: Path) -> Iterator[Accepted | Refused]:
             if text.strip():
                 fields = _fields(text)
                 record = _record(fields)
-                yield Accepted(number, record, record.play())
+                yield Accepted(number, record, record.play(find))
         except RuleError as error:
             game_id = fields.get("id")
             yield Refused(number, game_id if isinstance(game_id, str | int) else None, error)

@@ -3,6 +3,7 @@ from argparse import Namespace
 
 from parlor.counter.check import check
 from parlor.counter.desk import Counter
+from parlor.counter.house_rules import rule_finder
 from parlor.counter.station import data_folder
 from parlor.counter.transfer import BadGames, export_games, import_games
 from parlor.exchange.records import read_games
@@ -13,8 +14,9 @@ from ui.commands.terminal import printable, show_progress
 
 def import_file(args: Namespace) -> None:
     with Counter(data_folder()) as counter:
+        find = rule_finder(counter)
         try:
-            done = import_games(counter, lambda: read_games(args.file), show_progress)
+            done = import_games(counter, lambda: read_games(args.file, find), show_progress)
         except BadGames as bad:
             for refused in bad.refused:
                 print(printable(str(refused)), file=sys.stderr)

@@ -1,17 +1,19 @@
 import json
 from argparse import Namespace
+from functools import cache
 
 from parlor.exchange.records import Accepted, Refused, read_games
 from parlor.exchange.replay import recorded_fees, replayed
 from parlor.rules.describe import chips_text, step_text, step_title, wind
 from parlor.text import t
 from parlor.text.figures import signed_tenths, yen
+from ui.commands.known_rules import preset_or_own
 from ui.commands.terminal import print_table, printable
 
 
 def replay(args: Namespace) -> int:
     all_accepted = True
-    for read in read_games(args.file):
+    for read in read_games(args.file, cache(preset_or_own)):
         all_accepted &= isinstance(read, Accepted)
         if args.json:
             print(json.dumps(replayed(read), ensure_ascii=False))

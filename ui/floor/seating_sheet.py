@@ -181,7 +181,7 @@ class SeatingSheet(Sheet):
             form.choice("pairwise", kinds, options.pairwise)
             form.number("pairwise_unit", options.pairwise_unit, blank=str(settlement.pairwise_unit))
         if not self.rules.buu:
-            roundings = worded("rounding", "exact", "five-down", "half-up")
+            roundings = worded("rounding", "exact", "five-down", "half-up", settlement.rounding)
             own = {
                 None if name == settlement.rounding else name: text
                 for name, text in roundings.items()

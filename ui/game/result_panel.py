@@ -85,11 +85,11 @@ class ResultPanel(QWidget):
             figures.addWidget(Label(part.title, 13, theme.MUTED, right=True), 0, index)
             figures.setColumnStretch(index, 1)
         for rank, seat in enumerate(table.seats):
-            line, top = rank + 1, rank == 0
+            line, top = rank + 1, table.places[rank] == 1
             figures.setRowMinimumHeight(line, theme.TOUCH)
             figures.addWidget(
                 Label(
-                    t("result.place", place=line),
+                    t("result.place", place=table.places[rank]),
                     19,
                     theme.AMBER if top else theme.MUTED,
                     bold=True,

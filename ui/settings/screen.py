@@ -1,6 +1,7 @@
 from ui.kit.choices import Choice
 from ui.kit.form import worded
 from ui.kit.layout import Slot, box, card, column, row
+from ui.rules.page import rules_page
 from ui.settings.game_fee_page import game_fee_page
 from ui.settings.house_pages import goods_page, house_page, staff_page, tables_page, tax_page
 from ui.settings.page import Page
@@ -11,6 +12,7 @@ from ui.shell import Screen, Shell
 _PAGES: dict[str, Page] = {
     "house": house_page,
     "tables": tables_page,
+    "rules": rules_page,
     "fees": game_fee_page,
     "rentals": rental_fee_page,
     "goods": goods_page,
