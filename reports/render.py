@@ -10,6 +10,7 @@ from parlor.counter.desk import Counter
 from parlor.counter.game_view import game_view
 from parlor.counter.history import visit_games
 from parlor.counter.members import profile
+from parlor.counter.house_rules import rule_finder
 from parlor.counter.print_queue import Job
 from parlor.counter.receipts import receipt_view
 from parlor.counter.reporting.daily import daily_reports
@@ -24,8 +25,10 @@ from parlor.tabular import Report
 from parlor.text import t
 from reports.member_card import member_card
 from reports.page import Page, side_by_side
+from reports.payment_card import payment_card
 from reports.receipt import receipt
 from reports.report_pdf import report_pdf
+from reports.rule_poster import rule_poster
 from reports.slips import game_slip, visit_slip
 from reports.text import Text
 
@@ -50,6 +53,9 @@ def render(counter: Counter, job: Job, paper: Paper) -> bytes:
             return report_pdf([record(counter, int(person_id), Scope.model_validate_json(scope))])
         case "member-card":
             return member_card(counter.house.name, profile(counter, int(job.subject)).person, paper)
+        case "rule-poster" | "payment-card":
+            draw = rule_poster if job.document == "rule-poster" else payment_card
+            return draw(counter.house, rule_finder(counter)(job.subject))
         case "test":
             return _test_page(counter.house.name, paper)
     raise ValueError(job.document)

@@ -1,5 +1,6 @@
 """A game in the books as a record that can be replayed anywhere."""
 
+from parlor.rules.carried import to_carry
 from parlor.counter.game_view import GameView
 from parlor.exchange.records import Record
 
@@ -17,4 +18,5 @@ def record_of(view: GameView) -> Record:
         options=view.game.options,
         fees=tuple(player.fee for player in view.players) if view.game.result else None,
         entries=tuple(view.game.entries),
+        rule_set=to_carry(view.game.rules),
     )

@@ -22,6 +22,7 @@ from parlor.exchange.limits import (
 )
 from parlor.files import reading
 from parlor.refusal import Refusal
+from parlor.rules.carried import CarriedRules, RuleFinder, rules_of_record
 from parlor.rules.catalog import preset
 from parlor.rules.entries import MAX_ENTRIES, Entry, Number, Options, entry_as_dict
 from parlor.rules.errors import RuleError
@@ -29,7 +30,6 @@ from parlor.rules.game import Game, play
 from parlor.rules.ruleset import RuleSet
 from parlor.text import catalogue, t
 
-RulesNamed = Callable[[str], RuleSet]
 
 _IGNORED_KEYS = ("expect", "about")
 
@@ -61,14 +61,17 @@ class Record(Data):
     options: Options = Options()
     fees: tuple[Annotated[Number, Field(ge=0)], ...] | None = None
     entries: tuple[Entry, ...] = Field(max_length=MAX_ENTRIES)
+    rule_set: CarriedRules | None = None
 
     def to_json(self) -> str:
         fields = self.model_dump(mode="json", exclude_defaults=True, exclude={"entries"})
         fields["entries"] = [entry_as_dict(entry) for entry in self.entries]
+        if self.rule_set:
+            fields["rule_set"] = self.rule_set.model_dump(mode="json")
         return json.dumps(fields, ensure_ascii=False)
 
-    def play(self, rules_named: RulesNamed = preset) -> Game:
-        rules = rules_named(self.rules)
+    def play(self, find: RuleFinder = preset) -> Game:
+        rules = rules_of_record(self.rules, self.rule_set, find)
         self._check_one_each(rules)
         return play(rules, self.options, self.entries)
 
@@ -116,7 +119,7 @@ def holds_records(path: Path) -> bool:
 
 
 def read_games(
-    path: Path, rules_named: RulesNamed = preset, progress: BytesRead = unwatched
+    path: Path, find: RuleFinder = preset, progress: BytesRead = unwatched
 ) -> Iterator[Accepted | Refused]:
     """Every game in a file, in order. A refused game does not stop the rest."""
     for number, line in enumerate(_lines(path, progress), start=1):
@@ -127,7 +130,7 @@ def read_games(
             if text.strip():
                 fields = _fields(text)
                 record = _record(fields)
-                yield Accepted(number, record, record.play(rules_named))
+                yield Accepted(number, record, record.play(find))
         except RuleError as error:
             game_id = fields.get("id")
             yield Refused(number, game_id if isinstance(game_id, str | int) else None, error)
