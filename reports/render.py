@@ -9,8 +9,8 @@ from reportlab.lib.colors import black
 from parlor.counter.desk import Counter
 from parlor.counter.game_view import game_view
 from parlor.counter.history import visit_games
-from parlor.counter.members import profile
 from parlor.counter.house_rules import rule_finder
+from parlor.counter.members import profile
 from parlor.counter.print_queue import Job
 from parlor.counter.receipts import receipt_view
 from parlor.counter.reporting.daily import daily_reports

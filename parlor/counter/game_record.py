@@ -1,8 +1,8 @@
 """A game in the books as a record that can be replayed anywhere."""
 
-from parlor.rules.carried import to_carry
 from parlor.counter.game_view import GameView
 from parlor.exchange.records import Record
+from parlor.rules.carried import to_carry
 
 
 def record_of(view: GameView) -> Record:

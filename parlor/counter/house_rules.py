@@ -16,7 +16,7 @@ from parlor.rules.carried import RuleFinder
 from parlor.rules.catalog import PRESET_NAMES, preset
 from parlor.rules.contradictions import MAX_TITLE, RuleFault, rules_from
 from parlor.rules.ruleset import RuleSet, Words
-from parlor.store.database import FILE_NAME
+from parlor.store.sqlite import FILE_NAME
 from parlor.store.faults import StoreFault
 from parlor.store.tables import RuleVersion
 from parlor.text import t

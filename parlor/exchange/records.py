@@ -2,7 +2,7 @@
 
 import json
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -29,7 +29,6 @@ from parlor.rules.errors import RuleError
 from parlor.rules.game import Game, play
 from parlor.rules.ruleset import RuleSet
 from parlor.text import catalogue, t
-
 
 _IGNORED_KEYS = ("expect", "about")
 

@@ -1,8 +1,8 @@
 from ui.kit.choices import Choice
 from ui.kit.form import worded
 from ui.kit.layout import Slot, box, card, column, row
-from ui.settings.data_page import data_page
 from ui.rules.page import rules_page
+from ui.settings.data_page import data_page
 from ui.settings.game_fee_page import game_fee_page
 from ui.settings.house_pages import goods_page, house_page, staff_page, tables_page, tax_page
 from ui.settings.page import Page
