@@ -53,7 +53,7 @@ def _by_han_and_fu(rules: RuleSet, by_dealer: bool) -> list[list[_Cell]]:
     for fu in FU_ON_A_CARD:
         cells = [han_fu_cell(rules, han, fu, by_dealer) for han in HAN_WITH_FU]
         if any(ron or tsumo for ron, tsumo in cells):
-            payments = ([_ron(ron), _tsumo(tsumo, 9)] for ron, tsumo in cells)
+            payments: list[_Cell] = [[_ron(ron), _tsumo(tsumo, 9)] for ron, tsumo in cells]
             rows.append([_head(t("hand.fu", fu=fu)), *payments])
     return rows
 

@@ -48,8 +48,8 @@ class _Telling(Counter):
 
 def work_a_day(folder: Path, number: int, pipe: Connection) -> None:
     clock = SimulatedClock(_FIRST_DAY + timedelta(days=number))
+    _Telling.pipe = pipe
     with _Telling(folder, clock) as counter:
-        counter.pipe = pipe
         pipe.send(counter.version)
         for table in floor(counter).tables:
             if table.game and table.game.status == "running":

@@ -1,20 +1,22 @@
 """Starting the Qt app."""
 
+import signal
 import sys
 from argparse import Namespace
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QLibraryInfo, QTranslator
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
 
-from parlor.counter.desk import Counter
 from parlor.counter.station import data_folder
-from parlor.refusal import Refusal
 from parlor.text import language, t
 from ui.kit.theme import apply_theme
-from ui.window import MainWindow
+from ui.one_instance import knock, listen_for_knocks
+from ui.windows import Windows
 
 
 def open_window(_args: Namespace) -> int:
@@ -30,20 +32,27 @@ def open_demo(_args: Namespace) -> int:
 
 
 def _run(folder: Path, title: str) -> int:
+    app = make_application()
+    if knock(folder):
+        return 0
+    door = listen_for_knocks(folder)
+    with closing(door), closing(Windows(folder, title)) as windows:
+        door.newConnection.connect(windows.come_to_the_front)
+        sys.excepthook = windows.show_error
+        # Qt would swallow Ctrl+C, and whatever was confirmed is on disk already.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        windows.open_counter()
+        return app.exec()
+
+
+def make_application() -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Parlor")
+    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.png"))))
     apply_theme(app)
     qt_words = QTranslator(app)
     if qt_words.load(
         f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     ):
         app.installTranslator(qt_words)
-    try:
-        counter = Counter(folder)
-    except Refusal as refusal:
-        QMessageBox.critical(None, "Parlor", str(refusal))
-        raise
-    with counter:
-        window = MainWindow(counter, title)
-        window.showMaximized()
-        return app.exec()
+    return app

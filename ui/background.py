@@ -84,6 +84,7 @@ class Job:
 
 class Background(QObject):
     changed = Signal()
+    finished = Signal()
 
     def __init__(
         self, folder: Path, failed: Callable[[Refusal], object], parent: QObject | None = None
@@ -131,6 +132,7 @@ class Background(QObject):
                 self.jobs.remove(job)
                 job.hang_up()
                 job.ending()
+                self.finished.emit()
         if not self.jobs:
             self._timer.stop()
         self.changed.emit()

@@ -42,9 +42,9 @@ class Header(QFrame):
         self.staff = Button("", self._choose_staff, key="F11", tone="header")
         self.day = Button("", partial(open_day_menu, shell), key="F12", tone="header")
         self._clock = Label(size=22, ink=theme.WHITE, bold=True)
-        layout = row(
-            *self.tabs.values(), None, self.printing, self.staff, self.day, self._clock, gap=4
-        )
+        manual = Button(t("manual.title"), partial(shell.go, "manual"), key="F1", tone="header")
+        right = (self.printing, manual, self.staff, self.day, self._clock)
+        layout = row(*self.tabs.values(), None, *right, gap=4)
         layout.insertWidget(len(self.tabs) + 1, JobBar(shell.background, theme.WHITE))
         layout.setContentsMargins(10, 3, 14, 3)
         self.setLayout(layout)

@@ -1,38 +1,36 @@
 """What every screen can ask of the window: to do something at the counter, or to go somewhere."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from parlor.counter import days
-from parlor.counter.desk import ClockBehind, Counter, DayNotOpen, accept_clock
+from parlor.counter import days, pin
+from parlor.counter.desk import ClockBehind, Counter, DayNotOpen, PinNeeded, accept_clock
 from parlor.refusal import Refusal
 from parlor.text import t
 from parlor.text.figures import date_text
 from ui.background import Background
-from ui.kit.button import Button, Tone
-from ui.kit.files import ask_where_to_save
+from ui.kit.asker import Asker
+from ui.kit.button import Button
 from ui.kit.form import Form
-from ui.kit.label import Label, hint
-from ui.kit.layout import box, column, grid
-from ui.kit.presses import presses
-from ui.kit.sheet import Layers, Sheet, main_button
-
-R = TypeVar("R")
+from ui.kit.label import hint
+from ui.kit.pin_sheet import PinSheet
 
 
-class Shell(Layers):
-    changed = Signal()
+class Shell(Asker):
     ticked = Signal()
     wanted = Signal(str, object)
+    reopen_wanted = Signal()
+    restore_wanted = Signal(object)
+    """With the backup that was chosen, if one was."""
 
     def __init__(self, counter: Counter) -> None:
         super().__init__()
         self.counter = counter
+        self.stays_unlocked = False
         self.background = Background(
             counter.folder, lambda refusal: self.tell(str(refusal), problem=True), self
         )
@@ -40,85 +38,17 @@ class Shell(Layers):
     def go(self, screen: str, subject: object = None) -> None:
         self.wanted.emit(screen, subject)
 
-    def attempt(
-        self,
-        action: Callable[[], R],
-        then: Callable[[R], object] | None = None,
-        closing: Sheet | None = None,
-    ) -> None:
-        """Do it, and only then show it. A refusal leaves whatever was typed on the screen."""
-        again = partial(self.attempt, action, then, closing)
-        try:
-            result = action()
-        except DayNotOpen:
-            self.ask_to_open_day(again)
-        except ClockBehind as behind:
-            accept = partial(accept_clock, self.counter)
-            self.confirm(str(behind), t("clock.accept"), accept, lambda _: again())
-        except Refusal as refusal:
-            self.tell(str(refusal), problem=True)
-            self.changed.emit()
-        else:
-            if closing:
-                closing.dismiss()
-            if then:
-                then(result)
-            self.changed.emit()
-            presses.acted()
-
-    def ask(
-        self,
-        title: str,
-        form: Form,
-        action: Callable[[dict[str, Any]], R],
-        then: Callable[[R], object] | None = None,
-        *,
-        button: str = "",
-        below: Sequence[QWidget] = (),
-        others: Sequence[Button] = (),
-        width: int = 640,
-    ) -> Sheet:
-        """Open a sheet that does `action` with the form's values."""
-
-        def submit() -> None:
-            self.attempt(lambda: action(form.values()), then, sheet)
-
-        buttons = [*others, main_button(button or t("button.save"), submit)]
-        sheet = Sheet(title, column(form, *below), buttons, width=width)
-        self.open(sheet)
-        return sheet
-
-    def ask_reason(
-        self,
-        title: str,
-        usual: str,
-        action: Callable[[str], R],
-        then: Callable[[R], object] | None = None,
-        note: str = "",
-    ) -> None:
-        """`usual` names the common reasons in the catalogue, which are one press each."""
-        form = Form()
-        field = form.text("reason")
-        reasons = [Button(text, partial(field.setText, text)) for text in t(usual).split("|")]
-        below = [box(grid(reasons, 2)), *([hint(note)] if note else [])]
-        self.ask(title, form, lambda got: action(got["reason"]), then, button=title, below=below)
-
-    def confirm(
-        self,
-        message: str,
-        button: str,
-        action: Callable[[], R],
-        then: Callable[[R], object] | None = None,
-        tone: Tone = "warning",
-    ) -> None:
-        """Only for what cannot be undone."""
-        go_on = Button(button, lambda: self.attempt(action, then, sheet), tone=tone)
-        sheet = Sheet(t("button.check"), column(Label(message, wrap=True)), [go_on])
-        self.open(sheet)
-
-    def save_file(self, name: str, ending: str, write: Callable[[Path], object]) -> None:
-        if path := ask_where_to_save(self, name, ending):
-            self.attempt(partial(write, path), lambda _: self.tell(t("file.saved", path=path)))
+    def refused(self, refusal: Refusal, again: Callable[[], object]) -> None:
+        match refusal:
+            case DayNotOpen():
+                self.ask_to_open_day(again)
+            case ClockBehind():
+                accept = partial(accept_clock, self.counter)
+                self.confirm(str(refusal), t("clock.accept"), accept, lambda _: again())
+            case PinNeeded():
+                self._ask_for_pin(again)
+            case _:
+                super().refused(refusal, again)
 
     def ask_to_open_day(self, then: Callable[[], object] = lambda: None) -> None:
         day, last_float = days.next_opening(self.counter)
@@ -131,6 +61,36 @@ class Shell(Layers):
             lambda _: then(),
             button=t("day.open"),
             below=[hint(t("day.float-hint"))],
+        )
+
+    def _ask_for_pin(self, then: Callable[[], object]) -> None:
+        def unlocked(_: None) -> None:
+            try:
+                then()
+            finally:
+                if not self.stays_unlocked:
+                    pin.lock(self.counter)
+
+        def forgot() -> None:
+            sheet.dismiss()
+            self._ask_for_recovery_code()
+
+        sheet = PinSheet(
+            lambda typed: self.attempt(partial(pin.unlock, self.counter, typed), unlocked, sheet),
+            Button(t("pin.forgot"), forgot),
+        )
+        self.open(sheet)
+
+    def _ask_for_recovery_code(self) -> None:
+        form = Form()
+        form.digits("recovery_code", hidden=False)
+        self.ask(
+            t("pin.code"),
+            form,
+            lambda got: pin.recover(self.counter, got["recovery_code"]),
+            lambda _: self.tell(t("pin.recovered")),
+            button=t("button.ok"),
+            below=[hint(t("pin.recover-help"))],
         )
 
 

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
+from parlor.counter import pin
 from parlor.counter.desk import Counter
-from parlor.counter.importing.staging import finish_imports, unfinished_imports
 from parlor.counter.settings import is_set_up
 from parlor.refusal import Refusal
 from parlor.text import set_language, t
+from ui.alarms import Alarms
 from ui.card_reader import CardReader
 from ui.floor.screen import FloorScreen
 from ui.header import Header
@@ -20,6 +21,7 @@ from ui.kit.presses import presses
 from ui.printing.spooler import Spooler
 from ui.shell import Screen, Shell
 from ui.till.day_sheets import close_day
+from ui.watcher import Watcher
 
 # Each is imported and built when first shown, so that the floor comes up at once.
 _SCREENS = {
@@ -35,7 +37,6 @@ _SCREENS = {
 }
 _TABS = [name for name in _SCREENS if name not in ("game", "first-run")]
 _TICK_MS = 10_000
-_WATCH_MS = 500
 
 
 class MainWindow(Shell):
@@ -48,17 +49,18 @@ class MainWindow(Shell):
         self.spooler = Spooler(counter, self)
         self._card_reader = CardReader(self)
         self._seen = counter.version
-        self._frame = Slot()
-        self.body.setLayout(column(self._frame))
+        self.is_done = False
+        self.alarms, self._header_slot, self._screen_slot = Alarms(), Slot(), Slot()
+        self.body.setLayout(column(self._header_slot, self.alarms, (self._screen_slot, 1), gap=0))
         self._build("floor")
         self.wanted.connect(self._go)
         self.changed.connect(self._refresh)
-        self._timers = [QTimer(self, interval=ms) for ms in (_TICK_MS, _WATCH_MS)]
-        for timer, slot in zip(self._timers, (self.tick, self._watch), strict=True):
-            timer.timeout.connect(slot)
-            timer.start()
-        if unfinished_imports(counter):
-            self.background.run(finish_imports, title=t("data-page.importing"))
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self.tick)
+        self._ticker.start()
+        self._watcher = Watcher(counter, self)
+        self._watcher.seen.connect(self._saw)
+        self._watcher.lost.connect(self._lost)
 
     def screen_named(self, name: str) -> Screen:
         if name not in self._screens:
@@ -69,7 +71,7 @@ class MainWindow(Shell):
 
     def rest_focus(self) -> None:
         if self.sheets:
-            self.sheets[-1].take_focus()
+            super().rest_focus()
         else:
             self.current.take_focus()
 
@@ -80,12 +82,15 @@ class MainWindow(Shell):
             self.ticked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._card_reader.takes(event):
+        if event.key() == Qt.Key.Key_F1:
+            self.go("manual")
+        elif not self._card_reader.takes(event):
             super().keyPressEvent(event)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
-        for timer in self._timers:
-            timer.stop()
+        self.is_done = True
+        self._ticker.stop()
+        self._watcher.stop()
         self.background.stop()
         self.spooler.wait(seconds=2)
 
@@ -96,7 +101,8 @@ class MainWindow(Shell):
         self._screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self.header = Header(self, self.spooler, _TABS)
-        self._frame.hold(column(self.header, (box(column(self._stack), margin=8), 1), gap=0))
+        self._header_slot.hold(column(self.header))
+        self._screen_slot.hold(column(box(column(self._stack), margin=8)))
         self._go(screen if is_set_up(self.counter) else "first-run", None)
 
     def _go(self, name: str, subject: object) -> None:
@@ -104,14 +110,23 @@ class MainWindow(Shell):
             self._build("settings")
         elif name == "close-day":
             close_day(self)
+        elif name == "manual":
+            from ui.manual.sheet import open_manual
+
+            open_manual(self, "manager" if self.stays_unlocked else "staff")
         elif name == "table":
             floor = self.screen_named("floor")
             assert isinstance(floor, FloorScreen)
             floor.open_table(str(subject))
         else:
-            self.current = self.screen_named(name)
-            self.current.enter(subject)
-            self._stack.setCurrentWidget(self.current)
+            screen = self.screen_named(name)
+            screen.enter(subject)
+            self.current = screen
+            self._stack.setCurrentWidget(screen)
+            # One PIN serves for a whole visit to the settings.
+            self.stays_unlocked = name in ("settings", "first-run")
+            if not self.stays_unlocked:
+                pin.lock(self.counter)
             self.header.setVisible(name != "first-run")
             self.header.show_screen("floor" if name == "game" else name)
             self._refresh()
@@ -128,12 +143,17 @@ class MainWindow(Shell):
         except Refusal as refusal:
             self.tell(str(refusal), problem=True)
 
-    def _watch(self) -> None:
-        """The command line, or another counter, may have changed something."""
+    def _saw(self, version: int) -> None:
         # Redrawing under a finger would lose the press, and an import changes things all the time.
-        if QApplication.mouseButtons():
+        if self.is_done or QApplication.mouseButtons():
             return
+        if was_offline := self.alarms.is_raised("offline"):
+            self.alarms.set("offline", "")
+            self.tell(t("trouble.back-online"))
         with suppress(Refusal):
-            if self.counter.version != self._seen:
+            if was_offline or (version != self._seen and self.counter.version != self._seen):
                 self.changed.emit()
                 self.current.tick()
+
+    def _lost(self) -> None:
+        self.alarms.set("offline", t("trouble.offline"))

@@ -44,16 +44,28 @@ def backup_due(counter: Counter) -> Reason | None:
 
 
 def back_up(counter: Counter, progress: Progress = no_progress) -> None:
-    """Whatever is due. Nothing is thinned unless a new backup has passed its checks."""
-    if reason := backup_due(counter):
-        backups.keep_backup(counter.database, reason, counter.clock(), progress)
-        backups.thin(counter.database.backup_folder)
-    # An unplugged stick is no fault until its copy goes stale.
+    """Whatever is due. An unplugged stick is no fault until its copy goes stale."""
+    _keep_one_if_due(counter, progress)
     with suppress(Refusal):
         copy_to_second_folder(counter)
 
 
+def back_up_and_copy(counter: Counter, progress: Progress = no_progress) -> None:
+    """For someone who is waiting with the stick, and wants to know if it failed."""
+    _keep_one_if_due(counter, progress)
+    copy_to_second_folder(counter)
+
+
+def _keep_one_if_due(counter: Counter, progress: Progress) -> None:
+    """Nothing is thinned unless a new backup has passed its checks."""
+    if reason := backup_due(counter):
+        backups.keep_backup(counter.database, reason, counter.clock(), progress)
+        backups.thin(counter.database.backup_folder)
+
+
 def choose_second_folder(counter: Counter, folder: Path | None) -> None:
+    with counter.look() as look:
+        look.need_manager()
     if folder and folder.resolve().is_relative_to(counter.folder.resolve()):
         raise Refusal("backup.same-folder")
     counter.keep_station(changed(counter.station, second_backup_folder=str(folder or "")))
@@ -62,15 +74,9 @@ def choose_second_folder(counter: Counter, folder: Path | None) -> None:
 
 
 def second_copy_due(counter: Counter) -> bool:
-    """Whether the second folder is there, and lacks the newest backup."""
-    named, kept = counter.station.second_backup_folder, kept_backups(counter)
-    with suppress(OSError):
-        return (
-            bool(named and kept)
-            and Path(named).is_dir()
-            and copied_at(counter) != kept[0].label.made_at
-        )
-    return False
+    """Without touching the second folder, which may be on a network that has gone."""
+    kept = kept_backups(counter) if counter.station.second_backup_folder else []
+    return bool(kept) and copied_at(counter) != kept[0].label.made_at
 
 
 def copy_to_second_folder(counter: Counter) -> None:
@@ -91,10 +97,8 @@ def copied_at(counter: Counter) -> datetime | None:
 
 
 def second_copy_is_stale(counter: Counter) -> bool:
-    kept, copied = kept_backups(counter), copied_at(counter)
-    if not (counter.station.second_backup_folder and kept) or copied == kept[0].label.made_at:
-        return False
-    return copied is None or counter.clock() - copied > _STALE_AFTER
+    copied = copied_at(counter)
+    return second_copy_due(counter) and (not copied or counter.clock() - copied > _STALE_AFTER)
 
 
 def look_for_damage(counter: Counter, progress: Progress = no_progress) -> None:

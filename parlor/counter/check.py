@@ -11,11 +11,12 @@ from parlor.counter import ledger
 from parlor.counter.day_facts import DayFacts, day_facts
 from parlor.counter.day_totals import DayTotals, day_totals
 from parlor.counter.days import expected_cash
-from parlor.counter.desk import Counter, Look, Progress, no_progress
+from parlor.counter.desk import Counter, Look
 from parlor.counter.digest import day_digest
 from parlor.counter.game_charges import fees_charged, fees_owed
 from parlor.counter.standings import verify
 from parlor.counter.stored_game import StoredGame, index_fields, load
+from parlor.progress import Progress, no_progress
 from parlor.refusal import Refusal
 from parlor.store import integrity
 from parlor.store.faults import StoreFault

@@ -13,8 +13,6 @@ from typing import ParamSpec, cast
 from parlor.counter.house import House
 from parlor.counter.station import Station, load_station, save_station, server_of
 from parlor.data import D, Data, one_line
-from parlor.progress import Progress as Progress
-from parlor.progress import no_progress as no_progress
 from parlor.refusal import Refusal
 from parlor.store.books import Books
 from parlor.store.database import Database

@@ -1,5 +1,6 @@
 """The whole floor at a glance."""
 
+import logging
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -9,8 +10,9 @@ from parlor.counter.game_view import GameView, views_of
 from parlor.counter.rentals import RentalView, rental_views
 from parlor.counter.reservations import Booking, bookings_in
 from parlor.counter.settings import rules_named
-from parlor.counter.stored_game import load_many
+from parlor.counter.stored_game import StoredGame, load_many
 from parlor.counter.visits import Visitor, visitors_in
+from parlor.refusal import Refusal
 from parlor.store.tables import GameIndex, TableUse
 
 _BOOKINGS_SHOW_FOR = timedelta(hours=12)
@@ -22,12 +24,14 @@ class TableView:
     game: GameView | None = None
     rental: RentalView | None = None
     booking: Booking | None = None
+    is_unreadable: bool = False
     successors: tuple[str, ...] = ()
     """Who would fill the seats of those who have called ラス半."""
 
     @property
     def is_free(self) -> bool:
-        return self.rental is None and (self.game is None or self.game.status != "running")
+        in_play = self.is_unreadable or (self.game and self.game.status == "running")
+        return not (self.rental or in_play)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,8 @@ def floor(counter: Counter) -> Floor:
         uses = look.books.all(TableUse)
         seated = [use.game_id for use in uses if use.game_id]
         running = [row.id for row in look.books.all(GameIndex, status="running")]
-        games = {view.id: view for view in views_of(look, load_many(look, seated + running))}
+        readable = list(filter(_can_be_read, load_many(look, seated + running)))
+        games = {view.id: view for view in views_of(look, readable)}
         rented = [use.rental_id for use in uses if use.rental_id]
         rentals = {view.id: view for view in rental_views(look, rented)}
         soon = [b for b in bookings_in(look) if b.starts_at < look.now + _BOOKINGS_SHOW_FOR]
@@ -58,7 +63,9 @@ def floor(counter: Counter) -> Floor:
         tables = {name: TableView(name) for name in look.house.tables}
         for use in uses:
             game, rental = games.get(use.game_id or 0), rentals.get(use.rental_id or 0)
-            tables[use.table] = TableView(use.table, game, rental)
+            tables[use.table] = TableView(
+                use.table, game, rental, is_unreadable=bool(use.game_id and not game)
+            )
         for booking in reversed(soon):
             if booking.table in tables:
                 tables[booking.table] = replace(tables[booking.table], booking=booking)
@@ -72,6 +79,15 @@ def floor(counter: Counter) -> Floor:
             {o.rules: str(rules_named(look, o.rules).title) for o in look.house.offers},
             [view for view in games.values() if not view.on_table],
         )
+
+
+def _can_be_read(stored: StoredGame) -> bool:
+    """One game that has gone wrong must not stop the other tables."""
+    try:
+        return stored.game is not None
+    except (Refusal, ValueError):
+        logging.getLogger(__name__).exception("game %s cannot be read", stored.row.public_id)
+        return False
 
 
 def _successors(games: list[GameView], visitors: list[Visitor]) -> dict[str, tuple[str, ...]]:

@@ -11,13 +11,14 @@ from parlor.billing.game_fees import GameTariff
 from parlor.counter.desk import Counter
 from parlor.counter.house import Offer
 from parlor.counter.settings import available_rules, rules_named, save_house
+from parlor.counter.station import server_of
 from parlor.data import changed
 from parlor.rules.carried import RuleFinder
 from parlor.rules.catalog import PRESET_NAMES, preset
 from parlor.rules.contradictions import MAX_TITLE, RuleFault, rules_from
 from parlor.rules.ruleset import RuleSet, Words
-from parlor.store.sqlite import FILE_NAME
 from parlor.store.faults import StoreFault
+from parlor.store.sqlite import FILE_NAME
 from parlor.store.tables import RuleVersion
 from parlor.text import t
 
@@ -53,7 +54,7 @@ def rule_finder(counter: Counter) -> RuleFinder:
 
 def rules_stored_in(folder: Path, name: str) -> RuleSet:
     """Where the folder has no books, or they cannot be read, only the presets are known."""
-    if (folder / FILE_NAME).is_file():
+    if server_of(folder) or (folder / FILE_NAME).is_file():
         with suppress(StoreFault), Counter(folder) as counter, counter.look() as look:
             return rules_named(look, name)
     return preset(name)

@@ -19,6 +19,8 @@ from parlor.store.sqlite import FILE_NAME
 
 def use_server(folder: Path, server: str) -> None:
     """From the next start. With no server, the folder's own data is used again."""
+    if server_of(folder) not in ("", load_station(folder).server):
+        raise Refusal("server.in-environment")
     if server:
         with closing(open_database(folder, server)) as database:
             database.bring_up_to_date()
@@ -26,6 +28,13 @@ def use_server(folder: Path, server: str) -> None:
             raise Refusal("server.no-keyring")
     named = server and without_password(server)
     save_station(folder, changed(load_station(folder), server=named, staff_id=None))
+
+
+def switch_server(counter: Counter, server: str) -> None:
+    """While the books are open, only the manager may turn this PC away from them."""
+    with counter.look() as look:
+        look.need_manager()
+    use_server(counter.folder, server)
 
 
 def move_to_server(counter: Counter, server: str, progress: Progress = no_progress) -> bool:

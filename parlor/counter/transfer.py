@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from parlor.counter.check import check
-from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.desk import Counter
 from parlor.counter.game_record import record_of
 from parlor.counter.game_view import views_of
 from parlor.counter.importing.games import survey_games
@@ -13,6 +13,7 @@ from parlor.counter.importing.survey import Survey
 from parlor.counter.stored_game import load_many
 from parlor.exchange.records import Accepted, Refused
 from parlor.files import replacing
+from parlor.progress import Progress, no_progress
 from parlor.store.tables import GameIndex
 
 Source = Callable[[], Iterable[Accepted | Refused]]

@@ -5,9 +5,10 @@ from pathlib import Path
 from random import Random
 
 from parlor.counter import people, reservations, settings, visits
-from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.desk import Counter
 from parlor.counter.people import Someone
 from parlor.counter.standings.follow import catch_up
+from parlor.progress import Progress, no_progress
 from parlor.refusal import Refusal
 from parlor.sample.day import SampleDay, SimulatedClock
 from parlor.sample.house import STAFF, sample_house, sample_members

@@ -33,12 +33,17 @@ def without_password(server: str) -> str:
 
 def url_from(host: str, port: int, database: str, user: str, password: str) -> str:
     url = sa.URL.create("postgresql", user or None, password or None, host, port, database)
+    if host.startswith("/"):  # The folder of a Unix socket.
+        url = url._replace(host=None, port=None).update_query_dict(
+            {"host": host, "port": str(port)}
+        )
     return url.render_as_string(hide_password=False)
 
 
 def parts_of(server: str) -> tuple[str, int, str, str]:
     url = _parsed(server or "postgresql://parlor@/parlor")
-    return url.host or "", url.port or 5432, url.database or "", url.username or ""
+    host = url.host or str(url.query.get("host", ""))
+    return host, url.port or 5432, url.database or "", url.username or ""
 
 
 def keep_password(server: str) -> bool:

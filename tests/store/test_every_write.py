@@ -7,6 +7,7 @@ from parlor.counter import (
     closing,
     days,
     games,
+    house_rules,
     members,
     people,
     pin,
@@ -22,6 +23,7 @@ from parlor.counter.desk import accept_clock
 from parlor.counter.floor import floor
 from parlor.counter.people import Details
 from parlor.counter.standings.follow import catch_up_briefly
+from parlor.rules.catalog import preset
 from parlor.rules.entries import Final
 from parlor.store.books import Books
 from parlor.text import catalogue
@@ -64,7 +66,8 @@ class Fuse:
             else:
                 self.writes_left = None
                 assert everything_in(self.counter) != before, action
-                return result
+                break
+        return result
 
 
 def test_an_action_is_whole_or_absent(parlor, monkeypatch):
@@ -74,6 +77,7 @@ def test_an_action_is_whole_or_absent(parlor, monkeypatch):
     parlor.clock.advance(days=1)
     do(days.open_day, counter, 10_000)
     do(parlor.change, name="別の荘")
+    do(house_rules.add_rules, counter, house_rules.copy_of(counter, preset("cold-yonma")))
     _people(parlor, do)
     _games(parlor, do)
     _till(parlor, do)

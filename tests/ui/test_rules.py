@@ -45,7 +45,7 @@ def test_a_manager_copies_a_preset_changes_it_and_plays_it(parlor, editing):
 def test_a_contradiction_is_named_shown_and_not_saved(parlor, editing):
     editing.keys("F6")
     editing.fill("ウマ 1着", 40)
-    editing.keys("F1")
+    editing.keys("Ctrl+F")
     assert "「ウマ」の合計が+10です" in editing.reads()
     editing.keys("Ctrl+S")
     assert editing.focus.accessibleName() == "ウマ 1着"
@@ -184,7 +184,7 @@ def test_final_scores_take_the_yakitori_and_who_caused_the_bust(parlor, staff, a
 
 def test_a_dispute_is_settled_from_the_table_screen(staff, at_table):
     at_table(THREE, "shugi-sanma")
-    staff.keys("F1")
+    staff.keys("Ctrl+F")
     staff.type("暗かん")
     assert "暗カンの牌でもロンできます。" in staff.reads()
     staff.press("王牌")
@@ -214,6 +214,6 @@ def test_the_editor_and_the_fullest_pads_fit_and_can_be_touched(parlor, open_win
         assert_usable(staff, language)
     staff.keys("Esc")
     staff.window.go("game", parlor.start(THREE, "ours"))
-    for key in ("R", ".", "/", "X", "F2", "Esc", "F1", "Esc", "F8"):
+    for key in ("R", ".", "/", "X", "F2", "Esc", "Ctrl+F", "Esc", "F8"):
         staff.keys(key)
         assert_usable(staff, language)

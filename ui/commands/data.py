@@ -32,7 +32,8 @@ def export(args: Namespace) -> None:
 
 def sample(args: Namespace) -> None:
     fill_with_sample(data_folder(), args.days, args.until, args.seed, show_progress)
-    print(t("sample.done", days=args.days, folder=data_folder()))
+    with Counter(data_folder()) as counter:
+        print(t("sample.done", days=args.days, folder=counter.database.label))
 
 
 def check_books(_args: Namespace) -> int:

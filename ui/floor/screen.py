@@ -66,7 +66,9 @@ class FloorScreen(Screen):
 
     def open_table(self, name: str) -> None:
         table = floor(self.counter).table(name)
-        if table.rental and not (table.game and table.game.status == "running"):
+        if table.is_unreadable:
+            self.shell.tell(t("trouble.table-help"), problem=True)
+        elif table.rental and not (table.game and table.game.status == "running"):
             self.shell.open(RentalSheet(self.shell, name, partial(self._play_at, table)))
         else:
             self._play_at(table)

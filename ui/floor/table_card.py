@@ -69,7 +69,7 @@ def paint_table(
         foot = _about_game(table.game, table.rental, now)
     elif table.rental and for_staff:
         foot = _paint_rental(painter, body, table.rental, now)
-    elif for_staff:
+    elif for_staff and not table.is_unreadable:
         write(painter, body, t("floor.press-to-seat"), 14, theme.MUTED, _CENTRE)
     urgent = _urgent(table) if for_staff else ""
     under = QRect(12, body.bottom() + 1, body.width(), _FOOT)

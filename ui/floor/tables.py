@@ -19,6 +19,8 @@ def minutes_since(moment: datetime, now: datetime) -> int:
 
 
 def table_status(table: TableView) -> str:
+    if table.is_unreadable:
+        return t("trouble.table")
     if table.game and table.game.status == "running":
         return hand_name(table.game.game.state) if table.game.game.steps else t("floor.playing")
     if table.rental:

@@ -66,7 +66,7 @@ class EntryPanel(QWidget):
         for page in (*self._pads.values(), self._final_slot):
             self._stack.addWidget(page)
         left = box(column(self.seats, self._notice, (self.log, 1), gap=6), width=560)
-        rulebook = Button(t("rulebook.open"), self._open_rulebook, key="F1")
+        rulebook = Button(t("rulebook.open"), self._open_rulebook, key="Ctrl+F")
         tabs = row(*((mode, 1) for mode in self.modes.values()), rulebook, gap=6)
         right = column(tabs, (self._stack, 1))
         self.setLayout(column((row(left, (right, 1), gap=12), 1), self.preview))

@@ -90,6 +90,16 @@ class NumberField(Field):
         return number
 
 
+class DigitsField(Field):
+    """For digits that are no number, such as a PIN."""
+
+    def __init__(self, name: str, *, hidden: bool, own_keys: bool = True) -> None:
+        super().__init__(name, keys="123" if own_keys else None, keypad="00")
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        if hidden:
+            self.setEchoMode(QLineEdit.EchoMode.Password)
+
+
 class TimeField(Field):
     def __init__(self, name: str, minutes: int | None = None) -> None:
         text = "" if minutes is None else f"{minutes // 60}:{minutes % 60:02}"

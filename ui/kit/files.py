@@ -21,5 +21,10 @@ def ask_what_to_open(parent: QWidget, *endings: str) -> Path | None:
     return Path(chosen) if chosen else None
 
 
+def ask_for_a_folder(parent: QWidget) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent)
+    return Path(chosen) if chosen else None
+
+
 def _documents() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from parlor.text import t
 from ui.kit import theme
 from ui.kit.choices import Choice, DatePicker, Toggle
-from ui.kit.fields import Field, NumberField, TimeField
+from ui.kit.fields import DigitsField, Field, NumberField, TimeField
 from ui.kit.label import Label
 
 
@@ -52,6 +52,10 @@ class Form(QWidget):
         field.setPlaceholderText(blank)
         self._typed(name, field, lambda: field.value if blank else field.value or 0)
         return field
+
+    def digits(self, name: str, *, hidden: bool) -> None:
+        field = DigitsField(t(f"field.{name}"), hidden=hidden)
+        self._typed(name, field, field.text)
 
     def time(self, name: str, minutes: int | None) -> TimeField:
         field = TimeField(t(f"field.{name}"), minutes)

@@ -114,7 +114,10 @@ class Layers(QWidget):
 
     def rest_focus(self) -> None:
         """Put the focus where Enter means the main button."""
-        self.top.setFocus()
+        if self.sheets:
+            self.sheets[-1].take_focus()
+        else:
+            self.body.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in ENTER_KEYS

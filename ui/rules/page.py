@@ -67,7 +67,7 @@ class RuleSheet(Sheet):
         self._shell, self._rules = shell, rules
         self._versions = house_rules.versions(shell.counter, rules.name)[::-1]
         papers = [
-            Button(t("editor.read"), lambda: shell.open(RulebookSheet(rules)), key="F1"),
+            Button(t("editor.read"), lambda: shell.open(RulebookSheet(rules)), key="Ctrl+F"),
             Button(t("document.rule-poster"), partial(self._preview, "rule-poster"), key="P"),
             Button(t("document.payment-card"), partial(self._preview, "payment-card"), key="T"),
             Button(t("editor.save-file"), self._save_file, key="S"),

@@ -4,9 +4,10 @@ from contextlib import suppress
 from functools import partial
 
 from parlor.billing.game_fees import GameTariff
-from parlor.counter import people
+from parlor.counter import people, sharing
 from parlor.counter.house import MAX_TABLES, House, Offer
 from parlor.counter.settings import available_rules, save_house
+from parlor.counter.station import server_of
 from parlor.data import checked
 from parlor.refusal import Refusal
 from parlor.text import t
@@ -18,6 +19,7 @@ from ui.kit.layout import card, column, grid, row
 from ui.kit.sheet import main_button
 from ui.settings.game_fee_page import rules_summary
 from ui.settings.house_pages import language_choice
+from ui.settings.server_page import server_buttons
 from ui.shell import Screen, Shell
 
 
@@ -56,9 +58,17 @@ class FirstRun(Screen):
         start = main_button(
             t("setup.start"), lambda: shell.attempt(self._save, lambda _: shell.go("floor"))
         )
+        restore = Button(t("restore.title"), partial(shell.restore_wanted.emit, None))
+        join = server_buttons(
+            shell,
+            server_of(self.counter.folder),
+            partial(sharing.switch_server, self.counter),
+            shell.reopen_wanted.emit,
+        )
+        title = Label(t("setup.title"), 24, bold=True)
         self.setLayout(
             column(
-                row(Label(t("setup.title"), 24, bold=True), None, language_choice(shell)),
+                row(title, None, restore, *join, language_choice(shell)),
                 (row((left, 4), (right, 5), gap=12), 1),
                 row((hint(t("setup.later")), 1), start),
             )

@@ -2,12 +2,16 @@ from ui.kit.choices import Choice
 from ui.kit.form import worded
 from ui.kit.layout import Slot, box, card, column, row
 from ui.rules.page import rules_page
+from ui.settings.audit_page import audit_page
+from ui.settings.backup_page import backup_page
 from ui.settings.data_page import data_page
 from ui.settings.game_fee_page import game_fee_page
 from ui.settings.house_pages import goods_page, house_page, staff_page, tables_page, tax_page
 from ui.settings.page import Page
+from ui.settings.pin_page import pin_page
 from ui.settings.printer_page import printer_page
 from ui.settings.rental_fee_page import rental_fee_page
+from ui.settings.server_page import server_page
 from ui.settings.standings_page import standings_page
 from ui.shell import Screen, Shell
 
@@ -23,17 +27,23 @@ _PAGES: dict[str, Page] = {
     "staff": staff_page,
     "printers": printer_page,
     "data": data_page,
+    "backups": backup_page,
+    "pin": pin_page,
+    "audit": audit_page,
+    "server": server_page,
 }
+# These hold what is being typed or keep themselves up to date, and so outlast other actions.
+_LASTING = ("house", "tax", "standings", "data", "backups", "audit")
 
 
 class SettingsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shown: object = None
-        self.pages = Choice(worded("settings", *_PAGES), "house", self.refresh, columns=1)
+        self.pages = Choice(worded("settings", *_PAGES), "house", self.refresh, columns=2)
         self._page = Slot()
         self.setLayout(
-            row(box(column(self.pages, None), width=210), (card(column(self._page), 16), 1), gap=12)
+            row(box(column(self.pages, None), width=264), (card(column(self._page), 16), 1), gap=12)
         )
 
     def enter(self, subject: str | None) -> None:
@@ -43,7 +53,7 @@ class SettingsScreen(Screen):
     def refresh(self) -> None:
         """A refusal, or a hand at another counter, must not wipe a form that is being filled in."""
         counter, page = self.counter, self.pages.value
-        source = counter.house if page in ("house", "tax", "standings", "data") else counter.version
+        source = counter.house if page in _LASTING else counter.version
         if self._shown != (shown := (page, source, counter.station)):
             self._shown = shown
             self._page.hold(_PAGES[page](self.shell))

@@ -5,20 +5,22 @@ from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.desk import Counter
 from parlor.counter.importing.games import survey_games
 from parlor.counter.importing.members import survey_members
 from parlor.counter.importing.staged import Staged
 from parlor.counter.importing.staging import finish_imports, stage
 from parlor.counter.importing.survey import Survey
 from parlor.counter.settings import available_rules, rules_named
+from parlor.counter.standings.follow import catch_up
 from parlor.exchange.game_sheets import read_sheet
 from parlor.exchange.member_lists import read_members
 from parlor.exchange.records import holds_records, read_games
 from parlor.exchange.spreadsheets import open_spreadsheet
+from parlor.progress import Progress, no_progress
 
-# Reading takes about a fifth of an import's time.
-_READ, _WHOLE = 200, 1000
+# Where on the bar each phase ends. The last is the standings'.
+_READ, _STORED, _WHOLE = 150, 750, 1000
 
 
 def preview_file(counter: Counter, path: Path, progress: Progress = no_progress) -> Survey:
@@ -35,7 +37,8 @@ def import_file(counter: Counter, path: Path, progress: Progress = no_progress) 
     finish_imports(counter, progress)
     with _surveying(counter, path, _stretch(progress, 0, _READ)) as (survey, items):
         stage(counter, items, survey)
-    finish_imports(counter, _stretch(progress, _READ, _WHOLE))
+    finish_imports(counter, _stretch(progress, _READ, _STORED))
+    catch_up(counter, _stretch(progress, _STORED, _WHOLE))
     progress(_WHOLE, _WHOLE)
     return survey
 

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.desk import Counter
 from parlor.counter.importing.staged import STAGED, Staged
 from parlor.counter.importing.survey import BadRows, Survey
 from parlor.files import replacing
+from parlor.progress import Progress, no_progress
 from parlor.refusal import Refusal
 from parlor.store.faults import StoreFault
 

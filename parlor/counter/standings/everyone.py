@@ -4,13 +4,14 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
-from parlor.counter.desk import Counter, Progress, no_progress
+from parlor.counter.desk import Counter
 from parlor.counter.people import people_by_id
 from parlor.counter.settings import available_rules
 from parlor.counter.standings.follow import catch_up
 from parlor.counter.standings.ratings import ratings_now
 from parlor.counter.standings.results import figures_in
 from parlor.counter.standings.scope import Scope, summed_by, totals_in
+from parlor.progress import Progress, no_progress
 from parlor.refusal import Refusal
 from parlor.standings.figures import Figures, total
 from parlor.standings.rating import RATE_UNIT

@@ -11,9 +11,10 @@ from datetime import datetime
 
 from sqlmodel import col
 
-from parlor.counter.desk import Counter, Look, Progress, no_progress
+from parlor.counter.desk import Counter, Look
 from parlor.counter.standings.ratings import rate_from
 from parlor.counter.standings.results import ALL_TIME, figures_in, packed, rows_of
+from parlor.progress import Progress, no_progress
 from parlor.standings.figures import Figures, total
 from parlor.store.tables import GameEvent, ResultTotal, SeatResult, Tallied, YakumanWin
 

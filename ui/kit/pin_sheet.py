@@ -1,0 +1,27 @@
+from collections.abc import Callable
+
+from parlor.text import t
+from ui.kit.button import Button
+from ui.kit.fields import DigitsField
+from ui.kit.keyboards import Keypad
+from ui.kit.label import hint
+from ui.kit.layout import column
+from ui.kit.sheet import Sheet, main_button
+
+
+class PinSheet(Sheet):
+    def __init__(self, entered: Callable[[str], object], *others: Button) -> None:
+        field = DigitsField(t("pin.title"), hidden=True, own_keys=False)
+        keypad = Keypad(lambda: field)
+        keypad.setMinimumHeight(230)
+
+        def submit() -> None:
+            # A slip of the finger must not use up a try.
+            if typed := field.text():
+                field.clear()
+                entered(typed)
+
+        buttons = [*others, main_button(t("button.ok"), submit)]
+        super().__init__(
+            t("pin.title"), column(hint(t("pin.needed")), field, keypad), buttons, width=420
+        )

@@ -1,0 +1,1 @@
+"""The users' manual, which scripts/screenshots.py illustrates."""

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextTable
+from PySide6.QtWidgets import QScroller, QTextBrowser
+
+from parlor.text import t
+from ui.kit.choices import Choice
+from ui.kit.form import worded
+from ui.kit.layout import column, row
+from ui.kit.sheet import Layers, Sheet
+
+_FOLDER = Path(__file__).parent
+_PICTURE_WIDTH = 900
+
+
+def open_manual(window: Layers, page: str) -> None:
+    if not any(isinstance(sheet, ManualSheet) for sheet in window.sheets):
+        window.open(ManualSheet(page))
+
+
+class ManualSheet(Sheet):
+    def __init__(self, page: str) -> None:
+        text = QTextBrowser(openLinks=False, searchPaths=[str(_FOLDER)])
+        pages = Choice(worded("manual", "staff", "manager"), page, lambda: self._show())
+        super().__init__(
+            t("manual.title"), column(row(pages, None), (text, 1)), width=1020, tall=True
+        )
+        self.text, self._pages = text, pages
+        text.anchorClicked.connect(self._follow)
+        QScroller.grabGesture(text.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self._show()
+
+    def take_focus(self) -> None:
+        self.text.setFocus()
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := Path(link.path()).stem) in self._pages.buttons:
+            self._pages.choose(page)
+
+    def _show(self) -> None:
+        self.text.setMarkdown((_FOLDER / f"{self._pages.value}.md").read_text(encoding="utf-8"))
+        self.text.document().setDocumentMargin(18)
+        self._space_out()
+        self.take_focus()
+
+    def _space_out(self) -> None:
+        """Markdown has no say in sizes, and Qt's own are cramped."""
+        document = self.text.document()
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                table = frame.format()
+                table.setCellPadding(5)
+                frame.setFormat(table)
+        block = document.begin()
+        while block.isValid():
+            if (spacing := block.blockFormat()).headingLevel() > 1:
+                spacing.setTopMargin(24)
+                QTextCursor(block).setBlockFormat(spacing)
+            block = block.next()
+        picture = QTextCursor(document)
+        while not (picture := document.find("\ufffc", picture)).isNull():
+            size = picture.charFormat().toImageFormat()
+            size.setWidth(_PICTURE_WIDTH)
+            picture.setCharFormat(size)

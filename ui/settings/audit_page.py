@@ -1,0 +1,89 @@
+"""Who changed what, when and why."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from parlor.counter import audit, days, people
+from parlor.text import t
+from parlor.text.figures import moment_text
+from ui.kit.button import Button
+from ui.kit.choices import Choice, DatePicker, Toggle
+from ui.kit.label import Label, hint
+from ui.kit.layout import box, column, grid, row, scrolling
+from ui.kit.sheet import Sheet
+from ui.kit.table import Table
+from ui.shell import Shell
+
+_MOST_IN_A_DAY = 10_000
+_MOST_IN_A_CELL = 60
+
+
+def audit_page(shell: Shell) -> QLayout:
+    return column(_Audit(shell))
+
+
+class _Audit(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._deeds: list[audit.Deed] = []
+        self._staff_id: int | None = None
+        periods = {False: t("audit.latest", n=audit.PAGE), True: t("audit.by-day")}
+        self._by_day = Choice(periods, False, self._refresh)
+        self._day = DatePicker(days.latest_date(shell.counter), self._refresh)
+        self._who = Button(t("audit.anyone"), self._choose_staff)
+        self._routine = Toggle(t("audit.routine"), changed=self._refresh)
+        self._table = Table(lambda line, _: self._show(self._deeds[line]), t("audit.empty"))
+        filters = row(self._by_day, self._day, None, self._who, self._routine)
+        self.setLayout(column(filters, (self._table, 1)))
+        shell.changed.connect(self._refresh_if_seen)
+        self._refresh()
+
+    def _refresh_if_seen(self) -> None:
+        if self.isVisible() and not self._shell.sheets:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        day = self._day.value if self._by_day.value else None
+        self._day.setVisible(day is not None)
+        self._deeds = audit.deeds(
+            self._shell.counter,
+            day,
+            self._staff_id,
+            routine=self._routine.on,
+            limit=_MOST_IN_A_DAY if day else audit.PAGE,
+        )
+        heads = [t(f"audit.{name}") for name in ("when", "who", "what", "details", "why")]
+        self._table.show_rows(heads, [_cells(deed) for deed in self._deeds])
+
+    def _choose_staff(self) -> None:
+        def choose(staff_id: int | None) -> None:
+            sheet.dismiss()
+            self._staff_id = staff_id
+            self._who.say(names[staff_id])
+            self._refresh()
+
+        staff = people.staff(self._shell.counter)
+        names: dict[int | None, str] = {None: t("audit.anyone")}
+        names.update((person.id, person.name) for person in staff)
+        choice: Choice[int | None] = Choice(names, self._staff_id, lambda: choose(choice.value), 3)
+        sheet = Sheet(t("audit.who"), grid([choice], 1))
+        self._shell.open(sheet)
+
+    def _show(self, deed: audit.Deed) -> None:
+        def open_game() -> None:
+            sheet.dismiss()
+            self._shell.go("game", deed.game_id)
+
+        reason = [f"{t('audit.why')}: {deed.reason}"] if deed.reason else []
+        lines = (Label(line, wrap=True) for line in (*deed.details, *reason))
+        details = scrolling(box(column(*lines, None)))
+        details.setMinimumHeight(240)
+        body = column(hint(f"{moment_text(deed.at)}　{deed.staff}"), details)
+        buttons = [Button(t("audit.to-game"), open_game)] if deed.game_id else []
+        sheet = Sheet(deed.what, body, buttons, width=760)
+        self._shell.open(sheet)
+
+
+def _cells(deed: audit.Deed) -> list[str]:
+    details = " / ".join(deed.details)[:_MOST_IN_A_CELL]
+    return [moment_text(deed.at), deed.staff, deed.what, details, deed.reason[:_MOST_IN_A_CELL]]

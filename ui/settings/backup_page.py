@@ -1,0 +1,97 @@
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from parlor.counter import backups
+from parlor.counter.backups import Backup
+from parlor.text import catalogue, t
+from parlor.text.figures import moment_text
+from ui.kit.button import Button
+from ui.kit.files import ask_for_a_folder, ask_where_to_save
+from ui.kit.label import Label, heading, hint
+from ui.kit.layout import Slot, card, column, row
+from ui.kit.table import Table
+from ui.shell import Shell
+
+
+def backup_page(shell: Shell) -> QLayout:
+    return column(_Backups(shell))
+
+
+def backup_table(
+    found: Sequence[Backup], pressed: Callable[[Path], object], zone: ZoneInfo | None = None
+) -> Table:
+    table = Table(lambda line, _: pressed(found[line].path), t("backup.none"))
+    heads = [t(f"backup.{name}") for name in ("made", "reason", "size", "place")]
+    table.show_rows(heads, [_cells(backup, zone) for backup in found])
+    return table
+
+
+def _cells(backup: Backup, zone: ZoneInfo | None) -> list[str]:
+    size, reason = "", f"backup-reason.{backup.label.reason}"
+    with suppress(OSError):
+        size = f"{backup.path.stat().st_size / 2**20:,.1f} MB"
+    made = moment_text(backup.label.made_at.astimezone(zone))
+    return [made, t(reason) if reason in catalogue() else "", size, str(backup.path.parent)]
+
+
+class _Backups(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell, self._counter = shell, shell.counter
+        self._slot = Slot()
+        self.setLayout(column(self._slot))
+        shell.background.finished.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        shell, counter = self._shell, self._counter
+        kept = backups.kept_backups(counter)
+        buttons = row(
+            (hint(t("backup.about", folder=counter.database.backup_folder)), 1),
+            Button(t("restore.title"), partial(shell.restore_wanted.emit, None)),
+            Button(t("backup.save"), self._save, key="F2", tone="primary"),
+        )
+        table = backup_table(kept, shell.restore_wanted.emit, counter.house.zone)
+        self._slot.hold(column(buttons, self._second_folder(), (table, 1)))
+
+    def _second_folder(self) -> QWidget:
+        folder, copied = (
+            self._counter.station.second_backup_folder,
+            backups.copied_at(self._counter),
+        )
+        state = folder or t("backup.second-none")
+        if folder and copied:
+            made = moment_text(self._counter.house.local(copied))
+            state = t("backup.second-copied", folder=folder, made=made)
+        buttons = [Button(t("backup.second-choose"), self._choose_second, key="F3")]
+        if folder:
+            buttons.append(Button(t("backup.second-copy"), self._copy_now, key="F4"))
+            buttons.append(Button(t("backup.second-stop"), partial(self._use, None), tone="danger"))
+        return card(row((column(heading(t("backup.second")), Label(state), gap=0), 1), *buttons))
+
+    def _save(self) -> None:
+        shell, counter = self._shell, self._counter
+        name = f"parlor-{counter.house.local(counter.clock()):%Y%m%d-%H%M}"
+        if path := ask_where_to_save(shell, name, ".zip"):
+            shell.background.run(
+                backups.save_backup,
+                path,
+                title=t("backup.working"),
+                then=lambda _: shell.tell(t("file.saved", path=path)),
+            )
+
+    def _choose_second(self) -> None:
+        if folder := ask_for_a_folder(self._shell):
+            self._use(folder)
+
+    def _use(self, folder: Path | None) -> None:
+        choose = partial(backups.choose_second_folder, self._counter, folder)
+        self._shell.attempt(choose, lambda _: self._copy_now() if folder else None)
+
+    def _copy_now(self) -> None:
+        self._shell.background.run(backups.back_up_and_copy, title=t("backup.working"))
