@@ -1,32 +1,16 @@
 """Work on all of the house's games at once. Each first finishes any import that was cut short."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from parlor.counter.check import check
 from parlor.counter.desk import Counter
 from parlor.counter.game_record import record_of
 from parlor.counter.game_view import views_of
-from parlor.counter.importing.games import survey_games
-from parlor.counter.importing.staging import finish_imports, stage
-from parlor.counter.importing.survey import Survey
+from parlor.counter.importing.staging import finish_imports
 from parlor.counter.stored_game import load_many
-from parlor.exchange.records import Accepted, Refused
 from parlor.files import replacing
 from parlor.progress import Progress, no_progress
 from parlor.store.tables import GameIndex
-
-Source = Callable[[], Iterable[Accepted | Refused]]
-
-
-def import_games(counter: Counter, source: Source, progress: Progress = no_progress) -> Survey:
-    """Store every game, or none if any is bad. For a file, see `importing.files.import_file`."""
-    finish_imports(counter, progress)
-    survey = Survey("games")
-    with counter.look() as look:
-        stage(counter, survey_games(look, source(), survey), survey)
-    finish_imports(counter, progress)
-    return survey
 
 
 def export_games(counter: Counter, path: Path, progress: Progress = no_progress) -> int:

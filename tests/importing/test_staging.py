@@ -11,17 +11,18 @@ import pytest
 from parlor.counter import people
 from parlor.counter.desk import Counter
 from parlor.counter.history import search_games
+from parlor.counter.house_rules import add_rules, revise_rules
 from parlor.counter.importing import files, staging
 from parlor.counter.importing.files import import_file
 from parlor.counter.importing.staged import StagedGame
 from parlor.counter.importing.staging import finish_imports, unfinished_imports
 from parlor.counter.people import Details
-from parlor.counter.transfer import check_books, export_games, import_games
+from parlor.counter.settings import save_house
+from parlor.counter.transfer import check_books, export_games
 from parlor.data import changed
-from parlor.exchange.records import read_games
 from parlor.rules.catalog import preset
 from parlor.store.faults import StoreFault
-from tests.house import refused
+from tests.house import HOUSE, refused
 from tests.sheets import MEMBERS, SHEET, game_count, long_sheet, members
 
 GAMES = 130
@@ -140,11 +141,13 @@ def test_a_damaged_staged_file_is_reported_once_and_none_of_it_stored(counter, s
 
 def test_records_name_a_houses_own_rules_and_are_known_after_its_fee_changes(counter, save):
     path = save(json.dumps({**RECORD, "rules": "uchi"}), "games.jsonl")
-    own = changed(preset("shugi-sanma"), name="uchi")
-    assert import_games(counter, lambda: read_games(path, lambda _: own)).new == 1
+    own = changed(preset("shugi-sanma"), name="uchi", title={"ja": "うちの三麻"})
+    save_house(counter, HOUSE)
+    add_rules(counter, own)
+    assert import_file(counter, path).new == 1
     assert search_games(counter)[0].game.rules == own
-    dearer = changed(own, fee={"seat": 900})
-    assert import_games(counter, lambda: read_games(path, lambda _: dearer)).known == 1
+    revise_rules(counter, changed(own, fee={"seat": 900}))
+    assert import_file(counter, path).known == 1
 
 
 def test_progress_only_goes_forward_and_ends_full(counter, save):

@@ -56,6 +56,7 @@ def test_every_screen_fits_and_can_be_touched(
 ):
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_: ("", ""))
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileName", lambda *_: ("", ""))
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: "")
     clock.now = datetime(2026, 12, 1, 12, 40, tzinfo=UTC)
     fill_for_demo(data_folder, clock.now)
     counter.keep_station(changed(counter.station, language=language))

@@ -32,7 +32,7 @@ def test_a_void_after_payment_waits_for_the_pin_and_keeps_its_reason(parlor, rec
     game_id = parlor.play()
     parlor.pay("佐藤")
     staff.window.go("game", game_id)
-    staff.press("ゲームを取消")
+    staff.press("無効にする")
     staff.type("卓の故障", "1111")
     assert "暗証番号が違います" in staff.reads()
     assert parlor.view(game_id).status == "finished"
@@ -50,7 +50,7 @@ def test_a_void_after_payment_waits_for_the_pin_and_keeps_its_reason(parlor, rec
 
 def test_one_pin_serves_until_the_settings_are_left(parlor, recovery_code, staff):
     def rename(name):
-        staff.fill("店名", name)
+        staff.fill("名前", name)
         staff.press("保存")
 
     staff.press("設定")
@@ -60,7 +60,7 @@ def test_one_pin_serves_until_the_settings_are_left(parlor, recovery_code, staff
     assert parlor.counter.house.name == "二荘"
     staff.press("操作の記録")
     assert "一荘 → 二荘" in staff.reads()
-    staff.press("フロア", "設定", "お店")
+    staff.press("卓", "設定", "お店")
     rename("三荘")
     assert (parlor.counter.house.name, "店長の暗証番号" in staff.reads()) == ("二荘", True)
 
