@@ -1,5 +1,6 @@
 """Starting the Qt app."""
 
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -8,15 +9,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QLibraryInfo, QTranslator
+from PySide6.QtCore import QLibraryInfo, QMargins, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from parlor.counter.station import data_folder
 from parlor.text import language, t
-from ui.kit.theme import apply_theme
+from ui.kit.theme import ROOM, apply_theme
 from ui.one_instance import knock, listen_for_knocks
 from ui.windows import Windows
+
+_TITLE_BAR = QMargins(0, 23, 0, 0)
 
 
 def open_window(_args: Namespace) -> int:
@@ -46,7 +49,7 @@ def _run(folder: Path, title: str) -> int:
 
 
 def make_application() -> QApplication:
-    app = QApplication(sys.argv[:1])
+    app = _scaled_to_fit()
     app.setApplicationName("Parlor")
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.png"))))
     apply_theme(app)
@@ -56,3 +59,16 @@ def make_application() -> QApplication:
     ):
         app.installTranslator(qt_words)
     return app
+
+
+def _scaled_to_fit() -> QApplication:
+    """A small display at 150% has too little room, so take back as much scaling as is needed."""
+    app = QApplication(sys.argv[:1])
+    free = app.primaryScreen().availableSize().shrunkBy(_TITLE_BAR)
+    share = min(free.width() / ROOM.width(), free.height() / ROOM.height())
+    if share >= 1:
+        return app
+    # Qt reads its scale only as it starts.
+    app.shutdown()
+    os.environ["QT_SCALE_FACTOR"] = str(share * float(os.environ.get("QT_SCALE_FACTOR") or 1))
+    return QApplication(sys.argv[:1])

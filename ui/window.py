@@ -16,6 +16,7 @@ from ui.alarms import Alarms
 from ui.card_reader import CardReader
 from ui.floor.screen import FloorScreen
 from ui.header import Header
+from ui.kit import theme
 from ui.kit.layout import Slot, box, column
 from ui.kit.presses import presses
 from ui.printing.spooler import Spooler
@@ -46,6 +47,8 @@ class MainWindow(Shell):
         super().__init__(counter)
         self.setWindowTitle(title)
         self.resize(1366, 768)
+        # Left to its layout, a long alarm would push 確定 off the bottom of a small screen.
+        self.setMinimumSize(theme.ROOM * 0.9)
         self.spooler = Spooler(counter, self)
         self._card_reader = CardReader(self)
         self._seen = counter.version
@@ -102,7 +105,7 @@ class MainWindow(Shell):
         self._stack = QStackedWidget()
         self.header = Header(self, self.spooler, _TABS)
         self._header_slot.hold(column(self.header))
-        self._screen_slot.hold(column(box(column(self._stack), margin=8)))
+        self._screen_slot.hold(column(box(column(self._stack), margin=6)))
         self._go(screen if is_set_up(self.counter) else "first-run", None)
 
     def _go(self, name: str, subject: object) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -73,5 +74,7 @@ def load_station(folder: Path) -> Station:
 
 
 def save_station(folder: Path, station: Station) -> None:
+    with suppress(OSError):  # Writing the file will say what is wrong.
+        folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / _FILE_NAME) as draft:
         draft.write_text(station.model_dump_json(indent=2), encoding="utf-8")

@@ -98,7 +98,7 @@ def test_parlor_data_may_be_a_url(server, run, monkeypatch, tmp_path):
     monkeypatch.setattr("parlor.counter.station.user_data_path", lambda *_, **__: tmp_path / "home")
     monkeypatch.setenv("PARLOR_DATA", server.with_password("hunter2"))
     code, said = run("sample", "--days", 1)
-    assert (code, run("check")[0]) == (0, 0)
+    assert (code, run("check")[0]) == (0, 0), said
     assert "hunter2" not in said + run("sample", "--days", 1)[1]
     assert not (tmp_path / "home" / "parlor.sqlite3").exists()
 

@@ -1,6 +1,10 @@
 """Opens everything that one press on each screen can reach, in both languages."""
 
+import json
+import os
 import re
+import subprocess
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -8,6 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QLineEdit
 
+from parlor.counter.floor import floor
 from parlor.data import changed
 from parlor.sample.fill import fill_for_demo
 from parlor.text import catalogue, t
@@ -18,7 +23,8 @@ from ui.kit.keyboards import Keypad
 
 def assert_usable(staff, language):
     window = staff.window
-    assert (window.width(), window.height()) == (1366, 700)
+    staff.settle()
+    assert window.minimumSizeHint().expandedTo(theme.ROOM) == theme.ROOM
     for control in (*staff.visible(Button), *staff.visible(QLineEdit)):
         assert min(control.width(), control.height()) >= theme.TOUCH, control.accessibleName()
         only_for_touch = isinstance(control.parent(), Keypad | QLineEdit)
@@ -62,6 +68,7 @@ def test_every_screen_fits_and_can_be_touched(
     counter.keep_station(changed(counter.station, language=language))
     staff = open_window()
     window = staff.window
+    window.resize(theme.ROOM)
     for screen in window.header.tabs:
         if screen != "settings":
             press_everything(staff, language, lambda screen=screen: window.go(screen))
@@ -69,8 +76,9 @@ def test_every_screen_fits_and_can_be_touched(
     for page in window.current.pages.buttons:
         window.go("settings", page)
         press_everything(staff, language, lambda page=page: window.go("settings", page))
-    window.go("floor")
-    staff.keys("1")
+    window.activateWindow()  # The board has had the focus.
+    running = [table.game for table in floor(counter).tables if table.game]
+    window.go("game", next(g.id for g in running if len(g.names) == 4 and not g.game.result))
     for mode in ("win", "draw", "foul", "final"):
         staff.press(t(f"mode.{mode}"))
         assert_usable(staff, language)
@@ -82,3 +90,21 @@ def test_every_screen_fits_and_can_be_touched(
 def test_the_language_is_switched_in_the_settings(staff):
     staff.press("設定", "English", "Floor")
     assert "Check in" in staff.reads()
+
+
+def test_a_small_display_at_150_percent_is_scaled_back_until_the_screens_fit(tmp_path):
+    screens = [{"name": "small", "x": 0, "y": 0, "width": 1366, "height": 768}]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    program = (
+        "from ui.app import make_application;"
+        "print(*make_application().primaryScreen().availableSize().toTuple())"
+    )
+    environment = {
+        **os.environ,
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "QT_SCALE_FACTOR": "1.5",
+    }
+    said = subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=tmp_path)
+    width, height = map(int, said.split())
+    assert theme.ROOM.width() <= width < 1366
+    assert theme.ROOM.height() <= height < 768

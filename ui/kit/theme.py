@@ -2,12 +2,15 @@
 
 from functools import cache
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from reports.font_files import font_file
 
 TOUCH = 44
+# Every screen fits in this. A 1366×768 display has that height left under Windows.
+ROOM = QSize(1200, 696)
 
 INK = "#1c2522"
 MUTED = "#5c6964"

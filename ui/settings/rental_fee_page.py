@@ -212,5 +212,5 @@ def _band_text(band: Band) -> str:
 
 
 def _pack_text(pack: Pack) -> str:
-    price = t("tariff.pack", time=hours_and_minutes(pack.minutes), amount=yen(pack.yen))
+    price = t("tariff.pack", hours=round(pack.minutes / 60, 2), amount=yen(pack.yen))
     return f"{_hours_text(pack.starts)} {price}".strip()

@@ -67,7 +67,7 @@ def ranking(counter: Counter, scope: Scope) -> Ranking:
         enough = {person: own for person, own in figures.items() if own.games >= least}
         ranked = _ranked(look, scope, enough)
         names = [name for name in _COLUMNS if scope.players != 3 or name not in ONLY_WITH_FOUR]
-        heads = [t("result.rank"), t("column.name"), *(t(f"statistic.{name}") for name in names)]
+        heads = [t("standings.rank"), t("column.name"), *(t(f"statistic.{name}") for name in names)]
         heads += [title for title, _ in rating_figures(choices, Rating())]
         rows: list[list[Cell]] = [
             [
