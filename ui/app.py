@@ -3,18 +3,14 @@
 import os
 import signal
 import sys
-from argparse import Namespace
 from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QLibraryInfo, QMargins, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from parlor.counter.station import data_folder
-from parlor.text import language, t
+from parlor.text import language
 from ui.kit.theme import ROOM, apply_theme
 from ui.one_instance import knock, listen_for_knocks
 from ui.windows import Windows
@@ -22,19 +18,7 @@ from ui.windows import Windows
 _TITLE_BAR = QMargins(0, 23, 0, 0)
 
 
-def open_window(_args: Namespace) -> int:
-    return _run(data_folder(), "Parlor")
-
-
-def open_demo(_args: Namespace) -> int:
-    from parlor.sample.fill import fill_for_demo
-
-    with TemporaryDirectory(prefix="parlor-demo-", ignore_cleanup_errors=True) as folder:
-        fill_for_demo(Path(folder), datetime.now(UTC))
-        return _run(Path(folder), t("header.demo"))
-
-
-def _run(folder: Path, title: str) -> int:
+def run(folder: Path, title: str) -> int:
     app = make_application()
     if knock(folder):
         return 0

@@ -54,7 +54,7 @@ def _refuse_to_write_over_the_data(output: Path | None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="parlor", description=t("cli.about"))
-    parser.set_defaults(run="ui.app:open_window")
+    parser.set_defaults(run="ui.launch:open_window")
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: str) -> argparse.ArgumentParser:
@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     def writes(sub: argparse.ArgumentParser) -> None:
         sub.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
 
-    command("demo", "ui.app:open_demo")
+    command("demo", "ui.launch:open_demo")
 
     sub = command("replay", "ui.commands.replay:replay")
     sub.add_argument("--json", action="store_true")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta, tzinfo
+from functools import lru_cache
 from itertools import groupby
 from typing import Annotated, Literal, NamedTuple
 
@@ -128,6 +129,7 @@ def _hourly_at(tariff: RentalTariff, local: datetime) -> int:
     return next((band.hourly for band in tariff.bands if band.hours.holds(local)), tariff.hourly)
 
 
+@lru_cache(maxsize=64)
 def _kind_of_day(day: date) -> int:
     import jpholiday
 

@@ -7,6 +7,9 @@ from sqlmodel import Field, SQLModel
 
 
 class Row(SQLModel):
+    # Rows are never validated, and building the validators would slow every start.
+    model_config = {"defer_build": True}
+
     id: int = Field(default=None, primary_key=True)
 
 

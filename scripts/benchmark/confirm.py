@@ -1,0 +1,52 @@
+"""From pressing 確定 until the entry is on disk and the window is redrawn."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+from sqlmodel import Field, Session, SQLModel, create_engine
+
+from scripts.benchmark.figures import Figure, milliseconds, p95
+from scripts.benchmark.samples import Sample
+from scripts.benchmark.staff import Staff
+
+_PRESSES = 300
+
+
+def measure(samples: Sequence[Sample]) -> Iterator[Figure]:
+    with ExitStack() as stack:
+        counters = [stack.enter_context(closing(Staff(s.in_full_swing()))) for s in samples]
+        bare = _BareInsert(samples[0].scratch / "bare.sqlite3", counters[0].window)
+        for entry, confirm in (
+            ("a hand", Staff.confirm_a_hand),
+            ("final scores", Staff.confirm_final_scores),
+        ):
+            rounds = [(*map(confirm, counters), milliseconds(bare)) for _ in range(_PRESSES)]
+            *ours, baseline = map(p95, zip(*rounds, strict=True))
+            yield Figure(f"確定 on {entry}, p95", "ms", ours, baseline, most_ratio=3)
+
+
+class _BareInsert:
+    """One row, as durably as Parlor writes its own, and one repaint."""
+
+    def __init__(self, path: Path, window: QWidget) -> None:
+        class Bare(SQLModel, table=True):
+            id: int | None = Field(default=None, primary_key=True)
+            text: str
+
+        self._model, self._window = Bare, window
+        self._engine = create_engine(f"sqlite:///{path}")
+        table = SQLModel.metadata.tables["bare"]
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            connection.exec_driver_sql("PRAGMA synchronous=FULL")
+        table.create(self._engine)
+        # Parlor's own schema must not gain it.
+        SQLModel.metadata.remove(table)
+
+    def __call__(self) -> None:
+        with Session(self._engine) as session:
+            session.add(self._model(text="a row"))
+            session.commit()
+        self._window.repaint()

@@ -1,0 +1,84 @@
+"""What is only read or worked out: searches, reports, standings and the value of a hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+from statistics import median
+
+from mahjong.hand_calculating.hand_config import HandConfig
+from mahjong.hand_calculating.scores import ScoresCalculator
+
+from parlor.counter import people
+from parlor.counter.days import latest_date
+from parlor.counter.desk import Counter
+from parlor.counter.reporting.daily import daily_reports
+from parlor.counter.reporting.monthly import monthly_report
+from parlor.counter.standings.ranking import ranking
+from parlor.counter.standings.record import record
+from parlor.counter.standings.scope import Scope
+from parlor.rules import values
+from parlor.rules.catalog import preset
+from parlor.rules.entries import Win
+from scripts.benchmark.figures import Figure, milliseconds
+from scripts.benchmark.samples import Sample
+
+_ROUNDS = 41
+_FRIDAY = 4
+
+
+def measure(samples: Sequence[Sample]) -> Iterator[Figure]:
+    with Counter(samples[0].closed()) as smaller, Counter(samples[1].closed()) as larger:
+        theirs = _lookups(larger)
+        for name, lookup in _lookups(smaller).items():
+            yield Figure(name, "ms", _medians(lookup, theirs[name]))
+
+
+def measure_a_hand(_samples: Sequence[Sample]) -> Iterator[Figure]:
+    rules = preset("tenhou-yonma")
+    hands = [
+        (han, fu, tsumo)
+        for han in range(1, 14)
+        for tsumo in (False, True)
+        for fu in values.possible_fu(rules, han, tsumo)
+    ]
+    wins = [(Win(seat=1, han=han, fu=fu), tsumo) for han, fu, tsumo in hands]
+    configs = [(han, fu, HandConfig(is_tsumo=tsumo)) for han, fu, tsumo in hands]
+
+    def ours() -> None:
+        for win, tsumo in wins:
+            base, _ = values.worth(rules, win, by_dealer=False, tsumo=tsumo)
+            if tsumo:
+                values.tsumo_payments(rules, base, winner=1, dealer=0)
+            else:
+                values.ron_value(rules, base, by_dealer=False)
+
+    def theirs() -> None:
+        for han, fu, config in configs:
+            ScoresCalculator.calculate_scores(han, fu, config)
+
+    own, other = (time * 1000 / len(hands) for time in _medians(ours, theirs))
+    yield Figure("value of one hand", "µs", [own, own], other, most_ratio=1, most_growth=None)
+
+
+def _lookups(counter: Counter) -> dict[str, Callable[[], object]]:
+    last = latest_date(counter)
+    friday = last - timedelta(days=(last.weekday() - _FRIDAY) % 7)
+    month = last.replace(day=1) - timedelta(days=1)
+    regular = people.find_members(counter, "", limit=1)[0].id
+    ever, in_month = (
+        Scope(players=4, period="all-time"),
+        Scope(players=4, period="month", when=month),
+    )
+    return {
+        "member search": partial(people.find_members, counter, "さと"),
+        "daily report, 250 games": partial(daily_reports, counter, friday),
+        "monthly report": partial(monthly_report, counter, month),
+        "ranking of a month": partial(ranking, counter, in_month),
+        "ranking of all time": partial(ranking, counter, ever),
+        "member's page": partial(record, counter, regular, ever),
+    }
+
+
+def _medians(*works: Callable[[], object]) -> list[float]:
+    rounds = [[milliseconds(work) for work in works] for _ in range(_ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)]

@@ -1,0 +1,45 @@
+"""The data that is measured: a copy of `parlor sample`, and a busy day on top of it."""
+
+import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from parlor.counter import people
+from parlor.counter.desk import Counter
+from parlor.counter.standings.follow import catch_up
+from parlor.sample.day import SampleDay, SimulatedClock
+from parlor.sample.fill import BUSIEST_DAY, fill_with_sample
+
+OPEN_FOR = 14 * 60
+_EVENING = 9 * 60
+
+
+class Sample:
+    def __init__(self, kept_in: Path, days: int, scratch: Path) -> None:
+        self.days, self.scratch, self._original = days, scratch, kept_in / str(days)
+        self.last_day = datetime.now(UTC).date() - timedelta(days=3)
+        if not self._original.exists():
+            unfinished = scratch / "unfinished"
+            fill_with_sample(unfinished, days, self.last_day)
+            kept_in.mkdir(exist_ok=True)
+            unfinished.rename(self._original)
+
+    def closed(self) -> Path:
+        return shutil.copytree(self._original, self.scratch / str(self.days))
+
+    def in_full_swing(self) -> Path:
+        return play_until_evening(self.closed())
+
+
+def play_until_evening(folder: Path) -> Path:
+    """It is now nine hours into a 250-game day, with every table in play."""
+    clock = SimulatedClock(datetime.now(UTC) - timedelta(minutes=_EVENING))
+    with Counter(folder, clock) as counter, counter.batch():
+        busy_day(counter, clock).run(BUSIEST_DAY, OPEN_FOR, stop_after=_EVENING)
+        catch_up(counter)
+    return folder
+
+
+def busy_day(counter: Counter, clock: SimulatedClock) -> SampleDay:
+    return SampleDay(counter, clock, Random(0), people.find_members(counter, "", limit=200))

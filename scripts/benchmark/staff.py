@@ -1,0 +1,92 @@
+"""A real window, and someone at it who keeps one table playing."""
+
+import gc
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from parlor.counter import seating
+from parlor.counter.desk import Counter
+from parlor.counter.floor import floor
+from scripts.benchmark.figures import milliseconds
+from ui.app import make_application
+from ui.game.final_form import FinalForm
+from ui.game.screen import GameScreen
+from ui.window import MainWindow
+
+
+@cache
+def _application() -> QApplication:
+    gc.freeze()  # As `ui.launch` does.
+    return make_application()
+
+
+def open_window(counter: Counter) -> MainWindow:
+    _application()
+    window = MainWindow(counter)
+    window.show()
+    while not window.windowHandle().isExposed():
+        settle()
+    return window
+
+
+def settle() -> None:
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Staff:
+    def __init__(self, folder: Path) -> None:
+        self.counter = Counter(folder)
+        self.window = open_window(self.counter)
+        games = (table.game for table in floor(self.counter).tables if table.game)
+        self.window.go("game", next(game.id for game in games if len(game.names) == 4))
+        screen = self.window.current
+        assert isinstance(screen, GameScreen)
+        self._screen, self._hands = screen, 0
+
+    def close(self) -> None:
+        self.window.close()
+        self.counter.database.close()
+
+    def confirm_a_hand(self) -> float:
+        self._keep_playing()
+        entry, self._hands = self._screen.entry, self._hands + 1
+        entry.modes["win"].click()
+        entry.draft.press_ron(self._hands % 4)
+        entry.draft.press_ron((self._hands + 1) % 4)
+        entry.draft.set_value(han=2, fu=30)
+        entry.show_game(entry.view)
+        return self._confirm()
+
+    def confirm_final_scores(self) -> float:
+        self._keep_playing()
+        self._screen.entry.modes["final"].click()
+        settle()
+        [form] = self._screen.findChildren(FinalForm)
+        for field, typed in zip(form.scores, ("400", "300", "200"), strict=False):
+            field.setText(typed)
+        return self._confirm()
+
+    def _keep_playing(self) -> None:
+        if (view := self._screen.view).status != "running":
+            same = [player.person for player in view.players]
+            plan = replace(seating.next_seating(self.counter, view), people=same)
+            start = partial(seating.start_game, self.counter, plan)
+            self.window.attempt(start, partial(self.window.go, "game"))
+
+    def _confirm(self) -> float:
+        def press() -> None:
+            self._screen.entry.preview.confirm.click()
+            # A new layout is worked out in one pass, and painted in the next.
+            settle()
+            settle()
+
+        settle()
+        before = self._screen.view.version
+        took = milliseconds(press)
+        assert self._screen.view.version == before + 1, self.window.toast.text()
+        return took
