@@ -64,7 +64,7 @@ class _Watched(Counter):
 
 def _live_two_days(folder: Path) -> list[float]:
     clock, ends = SimulatedClock(datetime.now(UTC)), []
-    with _Watched(folder, clock) as counter:
+    with (counter := _Watched(folder, clock)):
         counter.window = window = open_window(counter)
         for _ in range(2):
             clock.now = counter.house.at(clock.now.date() + timedelta(days=1), 11 * 60)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from parlor.counter import seating
+from parlor.counter import seating, tabs, till
 from parlor.counter.desk import Counter
 from parlor.counter.floor import floor
 from scripts.benchmark.figures import milliseconds
@@ -73,6 +73,9 @@ class Staff:
 
     def _keep_playing(self) -> None:
         if (view := self._screen.view).status != "running":
+            visits = [player.visit_id for player in view.players if player.visit_id]
+            if owing := [tab for tab in tabs.tabs_for(self.counter, visits) if tab.due > 2000]:
+                till.pay(self.counter, owing)
             same = [player.person for player in view.players]
             plan = replace(seating.next_seating(self.counter, view), people=same)
             start = partial(seating.start_game, self.counter, plan)

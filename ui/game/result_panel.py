@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from parlor.counter import seating, tabs, till
+from parlor.counter import seating
 from parlor.counter.game_log import save_game_log
 from parlor.counter.game_view import GameView
 from parlor.counter.result_table import result_table
-from parlor.counter.tabs import Tab
 from parlor.rules.describe import wind
 from parlor.text import t
-from parlor.text.figures import yen
 from ui.floor.seating_sheet import SeatingSheet
 from ui.game.log import HandLog
+from ui.game.result_figures import ResultFigures, shape_of
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.charts import ScoreChart
-from ui.kit.label import Label, hint
+from ui.kit.label import hint
 from ui.kit.layout import Slot, card, column, row
 from ui.kit.sheet import main_button
 from ui.printing.preview_sheet import preview_slip
@@ -31,7 +30,8 @@ class ResultPanel(QWidget):
     def __init__(self, shell: Shell, correct: Callable[[int], None]) -> None:
         super().__init__()
         self._shell, self._counter = shell, shell.counter
-        self._figures, self.chart = Slot(), ScoreChart()
+        self._figures: ResultFigures | None = None
+        self._figures_slot, self._notes, self.chart = Slot(), hint(), ScoreChart()
         self.log = HandLog(
             lambda position: None if self.view.status == "void" else correct(position)
         )
@@ -46,7 +46,7 @@ class ResultPanel(QWidget):
         ]
         self.setLayout(
             column(
-                card(column(self._figures), 10),
+                card(column(self._figures_slot, self._notes, gap=2), 10),
                 (row(self.log, (card(column(self.chart), 8), 1), gap=12), 1),
                 row(self._slip, self._log_file, self._rescore, None, *self._at_the_table),
             )
@@ -60,10 +60,10 @@ class ResultPanel(QWidget):
         for button in self._at_the_table:
             button.setVisible(view.on_table)
         notes = [t("slip.void", reason=view.void_reason)] if view.status == "void" else []
-        if view.game.result is None:
-            self._figures.hold(column(Label(" ".join(notes), ink=theme.RED, wrap=True)))
-        else:
-            self._show_figures(notes)
+        self._figures_slot.setVisible(view.game.result is not None)
+        if view.game.result is not None:
+            notes += self._show_figures()
+        self._notes.say(" / ".join(notes), theme.RED if view.status == "void" else theme.MUTED)
         steps = [step for step in view.game.steps if step.hand or step is view.game.steps[-1]]
         hands = [
             f"{wind(s.before.round)}{s.before.dealer + 1}" if s.hand else t("step.end")
@@ -75,57 +75,14 @@ class ResultPanel(QWidget):
         ]
         self.chart.show_lines([t("result.start"), *hands], lines)
 
-    def _show_figures(self, notes: list[str]) -> None:
-        view, table = self.view, result_table(self.view)
-        visits = [player.visit_id for player in view.players if player.visit_id]
-        owing = {tab.visit_id: tab for tab in tabs.tabs_for(self._counter, visits)}
-        figures = QGridLayout()
-        figures.setHorizontalSpacing(18)
-        figures.setVerticalSpacing(2)
-        figures.setColumnStretch(1, 3)
-        for index, part in enumerate(table.columns, start=2):
-            figures.addWidget(Label(part.title, 13, theme.MUTED, right=True), 0, index)
-            figures.setColumnStretch(index, 1)
-        for rank, seat in enumerate(table.seats):
-            line, top = rank + 1, table.places[rank] == 1
-            figures.setRowMinimumHeight(line, theme.TOUCH)
-            figures.addWidget(
-                Label(
-                    t("result.place", place=table.places[rank]),
-                    19,
-                    theme.AMBER if top else theme.MUTED,
-                    bold=True,
-                ),
-                line,
-                0,
-            )
-            figures.addWidget(Label(table.names[rank], 19, bold=True), line, 1)
-            for index, part in enumerate(table.columns, start=2):
-                text, stands_out = part.cells[rank], part.key in ("points", "chips", "score")
-                ink = theme.RED if text.startswith("-") else theme.INK
-                figure = Label(
-                    text, 20 if stands_out else 15, ink, bold=part.key == "points", right=True
-                )
-                figures.addWidget(figure, line, index)
-            if tab := owing.get(view.players[seat].visit_id or 0):
-                figures.addLayout(
-                    self._till_buttons(tab, key=str(line)), line, len(table.columns) + 2
-                )
-        self._figures.hold(column(figures, hint(" / ".join([*notes, *table.notes])), gap=2))
-
-    def _till_buttons(self, tab: Tab, key: str) -> QLayout:
-        if tab.due > 0:
-            pay = partial(self._shell.attempt, partial(till.pay, self._counter, [tab]))
-            first = Button(t("till.cash-now", amount=yen(tab.due)), pay, key=key, tone="warning")
-        else:
-            first = Button(
-                t("till.refund-due", amount=yen(-tab.due)) if tab.due else t("till.paid")
-            )
-            first.setEnabled(False)
-        first.setFixedWidth(170)
-        return row(
-            first, Button(t("till.tab"), partial(self._shell.go, "till", tab.visit_id)), gap=4
-        )
+    def _show_figures(self) -> list[str]:
+        """And give the notes that go under them."""
+        table = result_table(self.view)
+        if not self._figures or self._figures.shape != shape_of(table):
+            self._figures = ResultFigures(self._shell, shape_of(table))
+            self._figures_slot.hold(column(self._figures))
+        self._figures.show_game(self.view, table)
+        return list(table.notes)
 
     def _save_log(self) -> None:
         name = f"mjscore {self.view.public_id}"
