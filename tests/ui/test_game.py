@@ -1,9 +1,12 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from parlor.counter import history
 from tests.house import THREE, pdf_text
+from ui.game.final_form import FinalForm
 from ui.printing.pdf_view import PdfView
 
 
@@ -209,3 +212,15 @@ def test_a_double_press_does_not_fire_what_comes_up_under_it(parlor, staff, at_t
         staff.settle()
     assert under.title == "同じメンバーで次へ"
     assert [view.id for view in history.search_games(parlor.counter)] == [game_id]
+
+
+def test_forms_that_are_done_with_do_not_pile_up(staff, at_table):
+    at_table()
+
+    def forms_after_clearing(times):
+        for _ in range(times):
+            staff.press("最終点数", "クリア")
+        gc.collect()
+        return sum(isinstance(each, FinalForm) for each in gc.get_objects())
+
+    assert forms_after_clearing(1) >= forms_after_clearing(5)

@@ -58,8 +58,14 @@ class Button(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.say(text, note)
-        if pressed:
-            self.clicked.connect(lambda: pressed())
+        # Qt would hold a lambda, and all it refers to, for as long as the button lives. One that
+        # is never put in a layout would then keep its whole form alive.
+        self._pressed = pressed
+        self.clicked.connect(self._act)
+
+    def _act(self) -> None:
+        if self._pressed:
+            self._pressed()
 
     def say(self, text: str, note: str = "") -> None:
         # Not setText, which would turn the & in a name into a shortcut.
