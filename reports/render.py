@@ -23,7 +23,6 @@ from parlor.files import replacing
 from parlor.refusal import Refusal
 from parlor.tabular import Report
 from parlor.text import t
-from reports.member_card import member_card
 from reports.page import Page, side_by_side
 from reports.payment_card import payment_card
 from reports.receipt import receipt
@@ -52,6 +51,8 @@ def render(counter: Counter, job: Job, paper: Paper) -> bytes:
             person_id, scope = job.subject.split(" ", 1)
             return report_pdf([record(counter, int(person_id), Scope.model_validate_json(scope))])
         case "member-card":
+            from reports.member_card import member_card  # It loads every kind of barcode.
+
             return member_card(counter.house.name, profile(counter, int(job.subject)).person, paper)
         case "rule-poster" | "payment-card":
             draw = rule_poster if job.document == "rule-poster" else payment_card

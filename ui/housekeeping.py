@@ -12,9 +12,11 @@ from parlor.counter.importing.staging import finish_imports, unfinished_imports
 from parlor.counter.standings.follow import catch_up, catch_up_briefly
 from parlor.refusal import Refusal
 from parlor.text import t
+from ui.memory import give_back_memory
 from ui.window import MainWindow
 
 _MS_AFTER_START = 1500
+_MS_BETWEEN_TIDYINGS = 600_000
 _BETWEEN_TRIES = timedelta(minutes=5)
 
 
@@ -28,6 +30,9 @@ class Housekeeping(QObject):
         window.ticked.connect(self.go_round)
         window.background.finished.connect(self._warn_if_stale)
         window.installEventFilter(self)
+        tidying = QTimer(self, interval=_MS_BETWEEN_TIDYINGS)
+        tidying.timeout.connect(give_back_memory)
+        tidying.start()
         QTimer.singleShot(_MS_AFTER_START, self, self._after_start)
 
     def go_round(self) -> None:

@@ -161,9 +161,9 @@ def playing_now(look: Look) -> dict[int, str]:
     }
 
 
-_parsed = lru_cache(maxsize=2048)(entries_from_json)
+_parsed = lru_cache(maxsize=512)(entries_from_json)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _latest_fold(_public_id: str) -> list[engine.Game | None]:
     return [None]

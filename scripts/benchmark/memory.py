@@ -1,4 +1,4 @@
-"""The window's memory after a 250-game day, and after a second one."""
+"""The window's memory after each of three 250-game days. Documents are made from the second on."""
 
 import multiprocessing
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from parlor.counter.desk import Counter
 from parlor.counter.floor import floor
+from parlor.counter.history import search_games
 from parlor.sample.day import SimulatedClock
 from parlor.sample.fill import BUSIEST_DAY
 from parlor.store.books import Books
@@ -16,6 +17,7 @@ from scripts.benchmark.figures import Figure, megabytes
 from scripts.benchmark.samples import OPEN_FOR, Sample, busy_day
 from scripts.benchmark.staff import open_window, settle
 from scripts.benchmark.start import start
+from ui.memory import give_back_memory
 from ui.printing.preview_sheet import preview_slip
 from ui.window import MainWindow
 
@@ -24,16 +26,19 @@ _ACTIONS_BETWEEN_TOURS = 100
 
 def measure(samples: Sequence[Sample]) -> Iterator[Figure]:
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
-        ends = [fresh.apply(_live_two_days, [sample.closed()]) for sample in samples]
-    first, second = zip(*ends, strict=True)
-    yield Figure("memory after a 14-hour day", "MB", first, start(None).megabytes, most_ratio=2)
-    yield Figure("memory after a second day", "MB", second, max(first), most_ratio=1.02)
+        ends = [fresh.apply(_live_three_days, [sample.closed()]) for sample in samples]
+    first, second, third = zip(*ends, strict=True)
+    empty = start(None).megabytes
+    yield Figure("memory after a 14-hour day with no PDF", "MB", first, empty, most_ratio=2)
+    yield Figure("memory after a second day, with slips", "MB", second, empty, most_ratio=2)
+    yield Figure("memory after a third day, with slips", "MB", third, max(second), most_ratio=1.02)
 
 
 class _Watched(Counter):
     """Each action is shown at a table. Now and then staff open every screen, and a slip."""
 
     window: MainWindow | None = None
+    shows_slips = False
     _actions = count()
 
     @contextmanager
@@ -56,17 +61,19 @@ class _Watched(Counter):
                 settle()
             window.go("floor")
             window.tick()
-            for game in [game for game in games if game.status == "finished"][:1]:
-                preview_slip(window, game)
+            if self.shows_slips and (latest := search_games(self, limit=1)):
+                preview_slip(window, latest[0])
                 settle()
                 window.sheets[-1].dismiss()
+                settle()
+            give_back_memory()  # The window's own timer runs on real time.
 
 
-def _live_two_days(folder: Path) -> list[float]:
+def _live_three_days(folder: Path) -> list[float]:
     clock, ends = SimulatedClock(datetime.now(UTC)), []
     with (counter := _Watched(folder, clock)):
         counter.window = window = open_window(counter)
-        for _ in range(2):
+        for counter.shows_slips in (False, True, True):
             clock.now = counter.house.at(clock.now.date() + timedelta(days=1), 11 * 60)
             busy_day(counter, clock).run(BUSIEST_DAY, OPEN_FOR)
             ends.append(megabytes())

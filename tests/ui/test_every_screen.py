@@ -40,6 +40,7 @@ def assert_usable(staff, language):
         if label.text()
     )
     keys = [button.key for button in staff.buttons() if button.key]
+    assert not (window.sheets and "F1" in keys), "F1 always opens the manual"
     assert len(keys) == len(set(keys)), sorted(keys)
     assert not re.search(r"\{\w+\}", staff.reads())
 

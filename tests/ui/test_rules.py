@@ -43,7 +43,7 @@ def test_a_manager_copies_a_preset_changes_it_and_plays_it(parlor, editing):
 
 
 def test_a_contradiction_is_named_shown_and_not_saved(parlor, editing):
-    editing.keys("F6")
+    editing.keys("Ctrl+6")
     editing.fill("ウマ 1着", 40)
     editing.keys("Ctrl+F")
     assert "「ウマ」の合計が+10です" in editing.reads()
@@ -59,7 +59,7 @@ def test_a_contradiction_is_named_shown_and_not_saved(parlor, editing):
 
 
 def test_the_editor_works_by_keyboard_alone(parlor, editing):
-    editing.keys("F2", "Tab", "Tab", "Space", "F3")
+    editing.keys("Ctrl+2", "Tab", "Tab", "Space", "Ctrl+3")
     editing.type(1500)
     editing.keys("Ctrl+S")
     rules = newest_rules(parlor)

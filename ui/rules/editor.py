@@ -49,7 +49,7 @@ class RuleEditor(Sheet):
         self._fault: RuleFault | None = None
         self.groups = Choice(worded("rule-group", *OUTLINE), "basics", self._turn_page, columns=1)
         for number, button in enumerate(self.groups.buttons.values(), start=1):
-            button.key = f"F{number}"
+            button.key = f"Ctrl+{number % 10}"
         self._page, self.sample = Slot(), Sample(self._go_to_fault)
         self._area = scrolling(self._page)
         body = row(
