@@ -50,7 +50,7 @@ def test_a_void_after_payment_waits_for_the_pin_and_keeps_its_reason(parlor, rec
 
 def test_one_pin_serves_until_the_settings_are_left(parlor, recovery_code, staff):
     def rename(name):
-        staff.fill("名前", name)
+        staff.fill("店名", name)
         staff.press("保存")
 
     staff.press("設定")

@@ -35,11 +35,12 @@ class Form(QWidget):
         line = len(self._readers)
         self._readers[name] = read
         if labelled:
-            self._grid.addWidget(Label(t(f"field.{name}"), ink=theme.MUTED), line, 0)
+            label = widget.accessibleName() if isinstance(widget, Field) else t(f"field.{name}")
+            self._grid.addWidget(Label(label, ink=theme.MUTED), line, 0)
         self._grid.addWidget(widget, line, 1)
 
-    def text(self, name: str, value: str = "", example: str = "") -> Field:
-        field = Field(t(f"field.{name}"), value)
+    def text(self, name: str, value: str = "", example: str = "", label: str = "") -> Field:
+        field = Field(t(f"field.{label or name}"), value)
         field.setPlaceholderText(example)
         self._typed(name, field, field.text)
         return field

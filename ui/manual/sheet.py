@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextTable
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextCursor, QTextTable
 from PySide6.QtWidgets import QScroller, QTextBrowser
 
 from parlor.text import t
@@ -19,9 +19,20 @@ def open_manual(window: Layers, page: str) -> None:
         window.open(ManualSheet(page))
 
 
+class _Browser(QTextBrowser):
+    def loadResource(self, _kind: int, name: QUrl | str) -> QImage:
+        """Left to scale a picture itself, Qt would break up the writing in it."""
+        ratio = self.devicePixelRatioF()
+        picture = QImage(str(_FOLDER / QUrl(name).path())).scaledToWidth(
+            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+
 class ManualSheet(Sheet):
     def __init__(self, page: str) -> None:
-        text = QTextBrowser(openLinks=False, searchPaths=[str(_FOLDER)])
+        text = _Browser(openLinks=False)
         pages = Choice(worded("manual", "staff", "manager"), page, lambda: self._show())
         super().__init__(
             t("manual.title"), column(row(pages, None), (text, 1)), width=1020, tall=True
@@ -58,8 +69,3 @@ class ManualSheet(Sheet):
                 spacing.setTopMargin(24)
                 QTextCursor(block).setBlockFormat(spacing)
             block = block.next()
-        picture = QTextCursor(document)
-        while not (picture := document.find("\ufffc", picture)).isNull():
-            size = picture.charFormat().toImageFormat()
-            size.setWidth(_PICTURE_WIDTH)
-            picture.setCharFormat(size)

@@ -27,7 +27,7 @@ class FirstRun(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._house, self._fee = Form(), Form()
-        self._name = self._house.text("name", example=t("setup.name-example"))
+        self._name = self._house.text("name", example=t("setup.name-example"), label="house_name")
         self._house.number("table_count", 6)
         self._house.text("your_name", example=t("setup.optional"))
         self._house.choice("usual_entry", worded("usual-entry", "final", "hands"), "final")

@@ -36,7 +36,7 @@ def language_choice(shell: Shell) -> QWidget:
 
 def house_page(shell: Shell) -> QLayout:
     house, form = shell.counter.house, Form()
-    form.text("name", house.name)
+    form.text("name", house.name, label="house_name")
     form.text("address", house.address)
     form.text("phone", house.phone)
     form.text("registration_number", house.registration_number, example="T1234567890123")
