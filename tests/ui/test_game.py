@@ -16,7 +16,7 @@ def state(parlor):
 
 def test_a_new_house_goes_from_set_up_to_a_slip_by_keyboard(open_window, counter):
     staff = open_window()
-    staff.fill("名前", "麻雀 はじめ荘")
+    staff.fill("店名", "麻雀 はじめ荘")
     staff.button("祝儀 三麻").setFocus()
     staff.keys("Space")
     staff.fill("卓の数", "4")

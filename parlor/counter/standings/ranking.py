@@ -57,7 +57,8 @@ class Ranking:
 
     @property
     def report(self) -> Report:
-        return Report(self.title, self.notes, [], [], [self.table, self.yakuman])
+        sections = [self.table, self.yakuman] if self.yakuman.rows else [self.table]
+        return Report(self.title, self.notes, [], [], sections)
 
 
 def ranking(counter: Counter, scope: Scope) -> Ranking:
