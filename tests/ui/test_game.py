@@ -224,3 +224,11 @@ def test_forms_that_are_done_with_do_not_pile_up(staff, at_table):
         return sum(isinstance(each, FinalForm) for each in gc.get_objects())
 
     assert forms_after_clearing(1) >= forms_after_clearing(5)
+
+
+def test_enter_after_choosing_with_space_presses_the_main_button(counter, open_window):
+    staff = open_window()
+    staff.fill("店名", "麻雀 はじめ荘")
+    staff.button("祝儀 三麻").setFocus()
+    staff.keys("Space", "Enter")
+    assert [offer.rules for offer in counter.house.offers] == ["shugi-sanma"]

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 
 from ui.kit import theme
@@ -53,7 +62,7 @@ class Button(QAbstractButton):
     ) -> None:
         super().__init__()
         self.key, self.tone, self.on, self.note, self.pixels = key, tone, on, note, size
-        self.title = ""
+        self.title, self._was_spaced = "", False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -126,9 +135,17 @@ class Button(QAbstractButton):
         if presses.accepts(event.globalPosition().toPoint()):
             super().mousePressEvent(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._was_spaced = False
+        super().focusOutEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+        if event.key() in ENTER_KEYS and self._was_spaced:
+            # Whoever chooses with Space means the main button by Enter, and not to choose again.
+            event.ignore()
+        elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             if not event.isAutoRepeat() and presses.accepts(None):
+                self._was_spaced = event.key() == Qt.Key.Key_Space
                 self.click()
         elif event.key() in ARROWS:
             move_focus(self, event.key())
