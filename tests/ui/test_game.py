@@ -232,3 +232,10 @@ def test_enter_after_choosing_with_space_presses_the_main_button(counter, open_w
     staff.button("祝儀 三麻").setFocus()
     staff.keys("Space", "Enter")
     assert [offer.rules for offer in counter.house.offers] == ["shugi-sanma"]
+
+
+def test_a_foul_is_ruled_by_keys_alone(parlor, staff, at_table):
+    game_id = at_table()
+    staff.keys("F7", "3", "5", "Enter")
+    [foul] = parlor.view(game_id).game.entries
+    assert (foul.seat, foul.foul) == (0, "false-win-shown")

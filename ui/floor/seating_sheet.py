@@ -29,6 +29,7 @@ from ui.kit.sheet import Sheet, main_button
 from ui.shell import Shell
 
 _CHAIRS = 4
+_RULE_KEYS = ("F7", "F8", "F9", "F10")
 
 
 class SeatingSheet(Sheet):
@@ -43,6 +44,8 @@ class SeatingSheet(Sheet):
 
         titles = {name: str(rules.title) for name, rules in self._offered.items()}
         self._rules = Choice(titles, rules, self._change_rules, columns=min(len(titles), 3))
+        for button, key in zip(self._rules.buttons.values(), _RULE_KEYS, strict=False):
+            button.key = key
         self._seats = Slot()
         self.picker = PersonPicker(
             shell, self._seat, self.suggestions, lambda: self.plan.people, self.finish

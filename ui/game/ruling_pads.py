@@ -13,6 +13,7 @@ from ui.kit.label import Label, heading, hint
 from ui.kit.layout import Slot, card, column, grid, row, scrolling
 
 _ABORT_KEYS = "567890"
+_FOUL_KEYS = "5678TYUIGHJKVBNM"
 
 
 class DrawPad(Pad):
@@ -57,11 +58,13 @@ class FoulPad(Pad):
             choose = self.doing(lambda draft: setattr(draft, "foul", foul))
             return Button(title, choose, note=note, on=foul == chosen, size=14)
 
-        fouls = (
+        fouls = [
             button(foul, named("foul", foul), t(f"ruling.{ruling}")).tall()
             for foul, ruling in rules.fouls.items()
             if rules.riichi.stick or "riichi" not in foul
-        )
+        ]
+        for each, key in zip(fouls, _FOUL_KEYS, strict=False):
+            each.key = key
         self._fouls.hold(grid(fouls, 4, gap=4))
         imposed = [button(ruling, t(f"ruling.{ruling}")) for ruling in IMPOSED]
         self._imposed.hold(row(Label(t("pad.impose"), 13, theme.MUTED), *imposed, gap=4))
