@@ -34,6 +34,10 @@ def assert_usable(staff, language):
         if button.title in own_words:
             needed = QFontMetrics(theme.font(button.pixels - 3)).horizontalAdvance(button.title)
             assert needed <= button.width() - 8, button.title
+    for label in staff.visible(QLabel):
+        if label.text() in own_words and not label.wordWrap():
+            needed = label.fontMetrics().horizontalAdvance(label.text())
+            assert needed <= label.width(), label.text()
     assert all(
         label.textFormat() == Qt.TextFormat.PlainText
         for label in staff.visible(QLabel)
@@ -78,6 +82,11 @@ def test_every_screen_fits_and_can_be_touched(
         window.go("settings", page)
         press_everything(staff, language, lambda page=page: window.go("settings", page))
     window.activateWindow()  # The board has had the focus.
+    window.go("table", "9")
+    staff.keys("F8")
+    assert t("seating.fourth") in staff.reads()
+    assert_usable(staff, language)
+    staff.keys("Esc")
     running = [table.game for table in floor(counter).tables if table.game]
     window.go("game", next(g.id for g in running if len(g.names) == 4 and not g.game.result))
     for mode in ("win", "draw", "foul", "final"):

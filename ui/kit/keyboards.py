@@ -7,7 +7,7 @@ from unicodedata import normalize
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from parlor.text import t
+from parlor.text import language, t
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.choices import Choice
@@ -96,7 +96,9 @@ def _letter_keys(field: QLineEdit) -> QWidget:
         letters.hold(grid(keys, 11, gap=4))
 
     letters = Slot()
-    script = Choice({name: name for name in _LAYOUTS}, "かな", lay_out)
+    script = Choice(
+        {name: name for name in _LAYOUTS}, "かな" if language() == "ja" else "ABC", lay_out
+    )
     marks = [
         Button(key, partial(mark, combining), size=19) for key, combining in _SOUND_MARKS.items()
     ]

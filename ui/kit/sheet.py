@@ -31,7 +31,7 @@ class Sheet(QWidget):
         tall: bool = False,
     ) -> None:
         super().__init__()
-        self.title = Label(title, 20, bold=True)
+        self.title = Label(title, 20, bold=True, wrap=True)
         self.problem = Label(ink=theme.RED, wrap=True)
         self.problem.setObjectName("problem")
         self.problem.hide()
