@@ -16,7 +16,6 @@ from ui.kit.sheet import Sheet
 from ui.printing.queue_sheet import QueueSheet
 from ui.printing.spooler import Spooler
 from ui.shell import Shell
-from ui.till.day_sheets import open_day_menu
 
 
 class Header(QFrame):
@@ -40,7 +39,7 @@ class Header(QFrame):
             "", lambda: shell.open(QueueSheet(shell, spooler)), key="Ctrl+P", tone="header"
         )
         self.staff = Button("", self._choose_staff, key="F11", tone="header")
-        self.day = Button("", partial(open_day_menu, shell), key="F12", tone="header")
+        self.day = Button("", partial(shell.go, "day"), key="F12", tone="header")
         self._clock = Label(size=22, ink=theme.WHITE, bold=True)
         manual = Button(t("manual.title"), partial(shell.go, "manual"), key="F1", tone="header")
         right = (self.printing, manual, self.staff, self.day, self._clock)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 
 from parlor.counter import backups
 from parlor.counter.backups import Damaged
-from parlor.counter.importing.staging import finish_imports, unfinished_imports
 from parlor.counter.standings.follow import catch_up, catch_up_briefly
 from parlor.refusal import Refusal
 from parlor.text import t
@@ -59,6 +58,8 @@ class Housekeeping(QObject):
         return True
 
     def _after_start(self) -> None:
+        from parlor.counter.importing.staging import finish_imports, unfinished_imports
+
         if self._window.is_done:
             return
         if unfinished_imports(self._counter):
@@ -96,7 +97,7 @@ class Housekeeping(QObject):
             self._is_leaving &= refusal is None
             if self._is_leaving:
                 QTimer.singleShot(0, self._window, self._window.close)
-        elif work is finish_imports and refusal:
+        elif refusal and work not in (catch_up, backups.look_for_damage):
             self._window.tell(str(refusal), problem=True)
 
     def _offer_to_restore(self, refusal: Refusal) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtCore import QEvent, QLocale, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
@@ -21,7 +21,6 @@ from ui.kit.layout import Slot, box, column
 from ui.kit.presses import presses
 from ui.printing.spooler import Spooler
 from ui.shell import Screen, Shell
-from ui.till.day_sheets import close_day
 from ui.watcher import Watcher
 
 # Each is imported and built when first shown, so that the floor comes up at once.
@@ -38,6 +37,7 @@ _SCREENS = {
 }
 _TABS = [name for name in _SCREENS if name not in ("game", "first-run")]
 _TICK_MS = 10_000
+_LEVELS_OF_LAYOUT = 8
 
 
 class MainWindow(Shell):
@@ -111,8 +111,10 @@ class MainWindow(Shell):
     def _go(self, name: str, subject: object) -> None:
         if name == "language":
             self._build("settings")
-        elif name == "close-day":
-            close_day(self)
+        elif name in ("day", "close-day"):
+            from ui.till.day_sheets import close_day, open_day_menu
+
+            (open_day_menu if name == "day" else close_day)(self)
         elif name == "manual":
             from ui.manual.sheet import open_manual
 
@@ -143,6 +145,9 @@ class MainWindow(Shell):
                 self.header.refresh()
                 self.current.refresh()
                 self.spooler.pump()
+            # Each level of layout takes a pass, and Qt would paint the window between passes.
+            for _ in range(_LEVELS_OF_LAYOUT):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         except Refusal as refusal:
             self.tell(str(refusal), problem=True)
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from parlor.billing.money import CustomerClass, Price
 from parlor.data import Data
+from parlor.rules.game import Game
 from parlor.rules.ruleset import RuleSet
 
 
@@ -64,3 +65,13 @@ def _seat_price(tariff: GameTariff, sitter: Sitter) -> int:
     if tariff.free_from_game is not None and sitter.nth_game >= tariff.free_from_game:
         return 0
     return tariff.class_seats.get(sitter.customer_class, tariff.seat)
+
+
+def recorded_fees(carried: Sequence[int] | None, game: Game) -> tuple[int, ...]:
+    """The fees that a record carries, or else the rule set's own."""
+    if carried is not None:
+        return tuple(carried)
+    seats = game.rules.players
+    if game.result is None:
+        return (0,) * seats
+    return fees_by_seat(plain_fees(GameTariff.of(game.rules), seats, game.result.top), seats)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from parlor.billing.game_fees import recorded_fees
 from parlor.counter.desk import Counter, Look
 from parlor.counter.game_charges import fees_charged
 from parlor.counter.people import Someone, people_by_id
 from parlor.counter.stored_game import Status, StoredGame, load
-from parlor.exchange.replay import recorded_fees
 from parlor.rules.game import Game
 from parlor.store.tables import Action, Charge, Presence, Seat, TableUse
 

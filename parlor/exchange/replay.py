@@ -1,21 +1,10 @@
 """What `parlor replay --json` prints for each game."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from parlor.billing.game_fees import GameTariff, fees_by_seat, plain_fees
+from parlor.billing.game_fees import recorded_fees
 from parlor.exchange.records import Accepted, Record, Refused
 from parlor.rules.game import Game
-
-
-def recorded_fees(carried: Sequence[int] | None, game: Game) -> tuple[int, ...]:
-    """The fees that a record carries, or else the rule set's own."""
-    if carried is not None:
-        return tuple(carried)
-    seats = game.rules.players
-    if game.result is None:
-        return (0,) * seats
-    return fees_by_seat(plain_fees(GameTariff.of(game.rules), seats, game.result.top), seats)
 
 
 def replayed(read: Accepted | Refused) -> dict[str, Any]:

@@ -322,10 +322,11 @@ class ResultTotal(Row, table=True):
 
 
 class YakumanWin(Row, table=True):
-    """A cache of where the yakuman are: the entry at `position` in a game."""
+    """A cache of the yakuman. `win` is as in the record, from the entry at `position`."""
 
     game_id: int = Field(index=True)
     position: int
+    win: str
     seat: int
     person_id: int = Field(index=True)
     at: dt.datetime = Field(index=True)

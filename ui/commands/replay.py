@@ -2,8 +2,9 @@ import json
 from argparse import Namespace
 from functools import cache
 
+from parlor.billing.game_fees import recorded_fees
 from parlor.exchange.records import Accepted, Refused, read_games
-from parlor.exchange.replay import recorded_fees, replayed
+from parlor.exchange.replay import replayed
 from parlor.rules.describe import chips_text, step_text, step_title, wind
 from parlor.text import t
 from parlor.text.figures import signed_tenths, yen

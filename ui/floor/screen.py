@@ -1,3 +1,5 @@
+"""The floor. It is the first screen, so its less used sheets are imported only when opened."""
+
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
@@ -7,9 +9,6 @@ from parlor.counter.floor import Floor, TableView, floor
 from parlor.counter.seating import Seating
 from parlor.text import t
 from parlor.text.figures import table_text
-from ui.floor.late_sheet import LateSheet
-from ui.floor.rental_sheets import RentalSheet
-from ui.floor.reservation_sheets import ReservationsSheet
 from ui.floor.seating_sheet import SeatingSheet
 from ui.floor.table_card import TableCard
 from ui.floor.tables import choose_table, minutes_since
@@ -33,7 +32,7 @@ class FloorScreen(Screen):
         side = column(
             Button(t("visit.check-in"), self._check_in, key="F2", tone="primary", size=17),
             (scrolling(self._waiting), 1),
-            Button(t("reservation.title"), lambda: shell.open(ReservationsSheet(shell)), key="F3"),
+            Button(t("reservation.title"), self._open_reservations, key="F3"),
             Button(t("game.late"), lambda: choose_table(shell, self._enter_late), key="F4"),
             gap=6,
         )
@@ -69,6 +68,8 @@ class FloorScreen(Screen):
         if table.is_unreadable:
             self.shell.tell(t("trouble.table-help"), problem=True)
         elif table.rental and not (table.game and table.game.status == "running"):
+            from ui.floor.rental_sheets import RentalSheet
+
             self.shell.open(RentalSheet(self.shell, name, partial(self._play_at, table)))
         else:
             self._play_at(table)
@@ -82,7 +83,14 @@ class FloorScreen(Screen):
         self.shell.open(SeatingSheet(self.shell, Seating(table.name, rules, [])))
 
     def _enter_late(self, table: str) -> None:
+        from ui.floor.late_sheet import LateSheet
+
         self.shell.open(LateSheet(self.shell, Seating(table, "", [])))
+
+    def _open_reservations(self) -> None:
+        from ui.floor.reservation_sheets import ReservationsSheet
+
+        self.shell.open(ReservationsSheet(self.shell))
 
     def _check_in(self) -> None:
         self.shell.open(check_in_sheet(self.shell, self.floor.rule_titles))

@@ -11,8 +11,7 @@ from parlor.counter.game_view import GameView
 from parlor.counter.rentals import RentalView
 from parlor.text import t
 from parlor.text.figures import listed, signed_tenths, table_text, yen
-from ui.floor.tables import minutes_since, table_status
-from ui.game.seats import player_marks
+from ui.floor.tables import minutes_since, player_marks, table_status
 from ui.kit import theme
 from ui.kit.button import Button, write
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from parlor.counter.floor import TableView, floor
+from parlor.counter.game_view import Player
 from parlor.rules.describe import hand_name
 from parlor.text import t
 from parlor.text.figures import hours_and_minutes, table_text
@@ -47,3 +48,8 @@ def choose_table(shell: Shell, chosen: Callable[[str], object]) -> None:
         t("floor.choose-table"), column(grid(buttons, 5 if len(buttons) <= 30 else 8)), width=760
     )
     shell.open(sheet)
+
+
+def player_marks(player: Player) -> list[str]:
+    applies = {"staff-seat": player.is_staff, "last-call": player.last_call, player.absence: True}
+    return [t(f"game.{mark}") for mark, holds in applies.items() if mark and holds]

@@ -11,6 +11,7 @@ from parlor.rules.seats import can_afford
 from parlor.rules.state import State
 from parlor.text import t
 from parlor.text.figures import signed
+from ui.floor.tables import player_marks
 from ui.game.draft import Draft
 from ui.kit import theme
 from ui.kit.button import Button
@@ -20,11 +21,6 @@ from ui.kit.layout import column, grid, row
 # Chairs go anticlockwise from the bottom left, as turns do. The keys follow the screen.
 _CHAIRS_ON_SCREEN = (3, 2, 0, 1)
 _KEYS = ("1QA", "2WS", "3ED", "4RF")
-
-
-def player_marks(player: Player) -> list[str]:
-    applies = {"staff-seat": player.is_staff, "last-call": player.last_call, player.absence: True}
-    return [t(f"game.{mark}") for mark, holds in applies.items() if mark and holds]
 
 
 class SeatCard(QFrame):

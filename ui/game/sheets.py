@@ -11,7 +11,7 @@ from parlor.rules.describe import step_text, step_title
 from parlor.rules.game import Step
 from parlor.text import t
 from parlor.text.figures import moment_text
-from ui.game.seats import player_marks
+from ui.floor.tables import player_marks
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.form import Form

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import UTC
 
+from parlor.billing.game_fees import recorded_fees
 from parlor.counter.desk import Look
 from parlor.counter.game_record import record_of
 from parlor.counter.game_view import views_of
@@ -17,7 +18,6 @@ from parlor.counter.stored_game import load
 from parlor.data import MAX_NAME, name_from, one_line
 from parlor.exchange.cells import folded
 from parlor.exchange.records import Accepted, Record, Refused
-from parlor.exchange.replay import recorded_fees
 from parlor.refusal import Refusal
 from parlor.rules.entries import entry_as_dict
 from parlor.rules.game import Game as PlayedGame

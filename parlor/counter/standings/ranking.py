@@ -12,10 +12,10 @@ from parlor.counter.standings.follow import current_standings, is_behind
 from parlor.counter.standings.ratings import ratings_now
 from parlor.counter.standings.results import month_number
 from parlor.counter.standings.scope import Scope, of_members, summed_by, totals_in
-from parlor.counter.stored_game import load_many
 from parlor.rules.describe import value_text
+from parlor.rules.entries import Win
 from parlor.standings.choices import StandingsChoices
-from parlor.standings.figures import Figures, yakuman_wins
+from parlor.standings.figures import Figures
 from parlor.standings.rating import RATE_UNIT, Rating
 from parlor.standings.statistics import ONLY_WITH_FOUR, STATISTICS
 from parlor.store.tables import YakumanWin
@@ -108,13 +108,14 @@ def yakuman_board(look: Look, scope: Scope, *conditions: Any) -> Section:
     wins = look.books.where(
         YakumanWin, *scope.conditions(YakumanWin), *conditions, order=newest, limit=_NEWEST_YAKUMAN
     )
-    games = {stored.row.id: stored.game for stored in load_many(look, [w.game_id for w in wins])}
     people = people_by_id(look, [win.person_id for win in wins])
     rows = [
-        [moment_text(look.house.local(row.at)), people[row.person_id].name, value_text(win)]
+        [
+            moment_text(look.house.local(row.at)),
+            people[row.person_id].name,
+            value_text(Win.model_validate_json(row.win)),
+        ]
         for row in wins
-        for position, win in yakuman_wins(games[row.game_id])
-        if (position, win.seat) == (row.position, row.seat)
     ]
     heads = [t("column.time"), t("column.name"), t("limit.yakuman")]
     return Section(t("standings.yakuman-board", n=_NEWEST_YAKUMAN), heads, rows, wide=True)

@@ -74,7 +74,7 @@ def _add_game(rows: GameRows, stored: StoredGame, result: Result, seats: list[Fi
             }
         )
     rows.yakuman.extend(
-        {**seats[win.seat], "position": position}
+        {**seats[win.seat], "position": position, "win": win.model_dump_json(exclude_defaults=True)}
         for position, win in yakuman_wins(game)
         if counted[win.seat]
     )

@@ -261,6 +261,7 @@ def upgrade() -> None:
         "yakumanwin",
         _required("game_id", sa.Integer, index=True),
         _required("position", sa.Integer),
+        _required("win", sa.String),
         _required("seat", sa.Integer),
         _required("person_id", sa.Integer, index=True),
         _required("at", sa.DateTime(timezone=True), index=True),
