@@ -3,7 +3,7 @@
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QEvent, QLocale, Qt, QTimer
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
@@ -17,7 +17,7 @@ from ui.card_reader import CardReader
 from ui.floor.screen import FloorScreen
 from ui.header import Header
 from ui.kit import theme
-from ui.kit.layout import Slot, box, column
+from ui.kit.layout import Slot, box, column, paint_only_once
 from ui.kit.presses import presses
 from ui.printing.spooler import Spooler
 from ui.shell import Screen, Shell
@@ -37,7 +37,6 @@ _SCREENS = {
 }
 _TABS = [name for name in _SCREENS if name not in ("game", "first-run")]
 _TICK_MS = 10_000
-_LEVELS_OF_LAYOUT = 8
 
 
 class MainWindow(Shell):
@@ -145,9 +144,7 @@ class MainWindow(Shell):
                 self.header.refresh()
                 self.current.refresh()
                 self.spooler.pump()
-            # Each level of layout takes a pass, and Qt would paint the window between passes.
-            for _ in range(_LEVELS_OF_LAYOUT):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            paint_only_once()
         except Refusal as refusal:
             self.tell(str(refusal), problem=True)
 

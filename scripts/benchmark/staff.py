@@ -8,14 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from parlor.counter import seating, tabs, till
+from parlor.counter import people, seating, tabs, till, visits
 from parlor.counter.desk import Counter
 from parlor.counter.floor import floor
+from parlor.counter.game_view import GameView
 from scripts.benchmark.figures import milliseconds
 from ui.app import make_application
 from ui.game.final_form import FinalForm
 from ui.game.screen import GameScreen
 from ui.window import MainWindow
+
+_GAMES_IN_A_VISIT = 10
 
 
 @cache
@@ -46,7 +49,7 @@ class Staff:
         self.window.go("game", next(game.id for game in games if len(game.names) == 4))
         screen = self.window.current
         assert isinstance(screen, GameScreen)
-        self._screen, self._hands = screen, 0
+        self._screen, self._hands, self._games = screen, 0, 0
 
     def close(self) -> None:
         self.window.close()
@@ -73,18 +76,26 @@ class Staff:
 
     def _keep_playing(self) -> None:
         if (view := self._screen.view).status != "running":
-            visits = [player.visit_id for player in view.players if player.visit_id]
-            if owing := [tab for tab in tabs.tabs_for(self.counter, visits) if tab.due > 2000]:
-                till.pay(self.counter, owing)
-            same = [player.person for player in view.players]
-            plan = replace(seating.next_seating(self.counter, view), people=same)
+            self._games += 1
+            players = [player.person for player in view.players]
+            if self._games % _GAMES_IN_A_VISIT == 0:
+                self._see_off(view)
+                players = [people.add_guest(self.counter) for _ in players]
+            plan = replace(seating.next_seating(self.counter, view), people=players)
             start = partial(seating.start_game, self.counter, plan)
             self.window.attempt(start, partial(self.window.go, "game"))
+
+    def _see_off(self, view: GameView) -> None:
+        leaving = [player.visit_id for player in view.players if player.visit_id]
+        for tab in tabs.tabs_for(self.counter, leaving):
+            if tab.due:
+                till.pay(self.counter, [tab])
+            visits.check_out(self.counter, tab.visit_id)
 
     def _confirm(self) -> float:
         def press() -> None:
             self._screen.entry.preview.confirm.click()
-            # A new layout is worked out in one pass, and painted in the next.
+            # Twice, in case the first pass leaves more to paint.
             settle()
             settle()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -21,6 +21,8 @@ from ui.kit.button import Button
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 B = TypeVar("B", bound=QBoxLayout)
+
+_LEVELS_OF_LAYOUT = 14
 
 
 def row(*parts: Part, gap: int = 8) -> QHBoxLayout:
@@ -92,6 +94,13 @@ class Slot(QWidget):
         self._content.show()
         if place is not None and (buttons := self._content.findChildren(Button)):
             buttons[min(place, len(buttons) - 1)].setFocus()
+
+
+def paint_only_once() -> None:
+    """Each level of layout takes Qt a pass, and it would paint the window between the passes."""
+    for _ in range(_LEVELS_OF_LAYOUT):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
 
 def discard(widget: QWidget) -> None:
