@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from ui.windows import Windows
 _TITLE_BAR = QMargins(0, 23, 0, 0)
 
 
-def run(folder: Path, title: str) -> int:
+def run(folder: Path, title: str, started: Callable[[], None]) -> int:
     app = make_application()
     if knock(folder):
         return 0
@@ -29,6 +30,7 @@ def run(folder: Path, title: str) -> int:
         # Qt would swallow Ctrl+C, and whatever was confirmed is on disk already.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         windows.open_counter()
+        started()
         return app.exec()
 
 

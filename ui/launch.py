@@ -23,10 +23,12 @@ def open_demo(_args: Namespace) -> int:
 
 
 def _run(folder: Path, title: str) -> int:
-    # What imports make lives as long as the program, so the collector need never look at it.
+    # What start-up makes lives as long as the program, so the collector need never look at it.
     gc.disable()
     from ui.app import run
 
-    gc.freeze()
-    gc.enable()
-    return run(folder, title)
+    def started() -> None:
+        gc.freeze()
+        gc.enable()
+
+    return run(folder, title, started)

@@ -3,7 +3,9 @@
 Each file in `catalogue/` maps keys to `[Japanese, English]`.
 """
 
+import re
 import tomllib
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -22,16 +24,31 @@ def language() -> Language:
     return _language
 
 
+def t(key: str, /, **values: object) -> str:
+    japanese, english = _section(key.partition(".")[0])[key]
+    return (japanese if _language == "ja" else english).format(**values)
+
+
 @cache
 def catalogue() -> dict[str, list[str]]:
+    return {key: wordings for name in _unparsed() for key, wordings in _section(name).items()}
+
+
+@cache
+def _section(name: str) -> dict[str, list[str]]:
+    """Parsed when first wanted, since start-up needs few of them."""
     return {
-        f"{section}.{key}": wordings
-        for file in files(__name__).joinpath("catalogue").iterdir()
-        for section, keys in tomllib.loads(file.read_text(encoding="utf-8")).items()
-        for key, wordings in keys.items()
+        f"{name}.{key}": wordings
+        for part in _unparsed()[name]
+        for key, wordings in tomllib.loads(part).items()
     }
 
 
-def t(key: str, /, **values: object) -> str:
-    japanese, english = catalogue()[key]
-    return (japanese if _language == "ja" else english).format(**values)
+@cache
+def _unparsed() -> dict[str, list[str]]:
+    parts = defaultdict(list)
+    for file in files(__name__).joinpath("catalogue").iterdir():
+        _, *pieces = re.split(r"(?m)^\[(.+)\]$", file.read_text(encoding="utf-8"))
+        for name, part in zip(pieces[::2], pieces[1::2], strict=True):
+            parts[name].append(part)
+    return dict(parts)

@@ -1,5 +1,6 @@
 """The data that is measured: a copy of `parlor sample`, and a busy day on top of it."""
 
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -26,7 +27,9 @@ class Sample:
             unfinished.rename(self._original)
 
     def closed(self) -> Path:
-        return shutil.copytree(self._original, self.scratch / str(self.days))
+        copy = shutil.copytree(self._original, self.scratch / str(self.days))
+        os.sync()  # Or writing the copy out would be part of what is measured.
+        return copy
 
     def in_full_swing(self) -> Path:
         return play_until_evening(self.closed())

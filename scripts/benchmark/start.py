@@ -12,7 +12,7 @@ from typing import NamedTuple
 from scripts.benchmark.figures import Figure, megabytes
 from scripts.benchmark.samples import Sample
 
-_ROUNDS = 25
+_ROUNDS = 41
 
 
 class Started(NamedTuple):
