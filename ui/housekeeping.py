@@ -40,7 +40,7 @@ class Housekeeping(QObject):
             if self._window.alarms.is_raised("stale"):
                 self._warn_if_stale()
             # An import would leave more to do at every round.
-            if not self._window.background.jobs and not catch_up_briefly(self._counter, steps=2):
+            if not self._window.background.jobs and not catch_up_briefly(self._counter, steps=6):
                 self._run(catch_up)
 
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:

@@ -24,7 +24,6 @@ Clock = Callable[[], datetime]
 
 # Time services nudge a clock back by seconds, and two counters never quite agree.
 _CLOCK_SLACK = timedelta(minutes=2)
-_SECONDS_TO_MAKE_WAY = 0.01
 # These always need the manager. So does whatever gives back money that was paid.
 _MANAGERS_ACTIONS = {
     "settings",
@@ -214,11 +213,6 @@ class Counter:
             # A row that was rolled back gives its id to the next one.
             self.documents = {}
             raise
-
-    def make_way(self) -> None:
-        """Between the transactions of a long job, so that a waiting 確定 gets the lock."""
-        if not self._batch.get():
-            time.sleep(_SECONDS_TO_MAKE_WAY)
 
     @contextmanager
     def batch(self) -> Iterator[None]:

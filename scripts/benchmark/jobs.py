@@ -1,5 +1,6 @@
 """Long work, started from the window while staff go on pressing 確定."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -63,4 +64,5 @@ def _run(staff: Staff, sample: Sample, work: Callable[..., object], *arguments: 
     assert results, staff.window.toast.text()
     assert work is not check_books or results == [[]], results
     run.milliseconds_a_day = (perf_counter() - began) * 1000 / sample.days
+    print(f"{work.__name__} of {sample.days} days: {perf_counter() - began:.0f} s", file=sys.stderr)
     return run

@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from parlor.counter.desk import Counter
 from parlor.counter.importing.staged import STAGED, Staged
 from parlor.counter.importing.survey import BadRows, Survey
+from parlor.counter.turns import Turns
 from parlor.files import replacing
 from parlor.progress import Progress, no_progress
 from parlor.refusal import Refusal
@@ -24,17 +24,6 @@ from parlor.store.faults import StoreFault
 _PATTERN = "import-*.staged"
 _PAGE = 100
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
-
-
-class _Pace(NamedTuple):
-    """In seconds. SQLite keeps no queue, so a pause must span a waiting writer's next try."""
-
-    turn: float
-    pause: float
-
-
-# A writer tries again within 25 ms at first, and within 100 ms however long it has waited.
-_WHILE_OPEN, _WHILE_CLOSED = _Pace(turn=0.02, pause=0.025), _Pace(turn=0.4, pause=0.11)
 
 
 def stage(counter: Counter, items: Iterable[Staged], survey: Survey) -> None:
@@ -84,26 +73,22 @@ def _store_all(counter: Counter, path: Path, progress: Progress) -> None:
         # Counting also verifies the file's checksum, before any of it is believed.
         total, done = sum(1 for _ in file), 0
         file.seek(0)
-        next_turn = 0.0
+        turns = Turns()
         while page := [STAGED.validate_json(line) for line in islice(file, _PAGE)]:
             with counter.look() as look:
                 waiting = deque(item for item in page if not item.is_stored(look))
             while waiting:
-                time.sleep(max(0, next_turn - time.monotonic()))
-                pace = _take_turn(counter, path.stem, waiting)
-                next_turn = time.monotonic() + pace.pause
+                _take_turn(counter, turns, path.stem, waiting)
             progress(done := done + len(page), total)
 
 
-def _take_turn(counter: Counter, subject: str, waiting: deque[Staged]) -> _Pace:
-    with counter.act("import", subject, timed=False) as act:
-        pace = _WHILE_OPEN if act.head.day_is_open else _WHILE_CLOSED
-        until = time.monotonic() + pace.turn
-        while waiting and time.monotonic() < until:
-            item = waiting.popleft()
-            if not item.is_stored(act):
+def _take_turn(counter: Counter, turns: Turns, subject: str, waiting: deque[Staged]) -> None:
+    with turns.take(), counter.act("import", subject, timed=False) as act:
+        for _ in turns.steps(act):
+            if not (item := waiting.popleft()).is_stored(act):
                 item.store(act)
-    return pace
+            if not waiting:
+                return
 
 
 def _sync_folder(folder: Path) -> None:

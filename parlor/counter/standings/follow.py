@@ -14,14 +14,15 @@ from sqlmodel import col
 from parlor.counter.desk import Counter, Look
 from parlor.counter.standings.ratings import rate_from
 from parlor.counter.standings.results import ALL_TIME, figures_in, packed, rows_of
+from parlor.counter.turns import Turns
 from parlor.progress import Progress, no_progress
 from parlor.standings.figures import Figures, total
 from parlor.store.tables import GameEvent, ResultTotal, SeatResult, Tallied, YakumanWin
 
 TotalKey = tuple[int, int, str, int]
-_EVENTS_AT_A_TIME = 100
+_EVENTS_AT_A_TIME = 25
 # A busy day's games, and little enough to do while staff wait.
-_STEPS_WHILE_WAITING = 16
+_STEPS_WHILE_WAITING = 64
 
 
 def is_behind(look: Look) -> bool:
@@ -33,11 +34,14 @@ def catch_up(counter: Counter, progress: Progress = no_progress) -> None:
     """However long it takes, in transactions that are short."""
     with counter.look(fresh=True) as look:
         first, last = look.books.get(Tallied, 1).event_id, look.books.last(GameEvent)
-    while not catch_up_briefly(counter, steps=1):
-        counter.make_way()
-        with counter.look(fresh=True) as look:
-            if last and (reached := look.books.get(Tallied, 1).event_id) <= last.id:
-                progress(reached - first, last.id - first + 1)
+        turns, is_done = Turns(), not is_behind(look)
+    while not is_done:
+        with turns.take(), counter.writing() as books:
+            look = Look(counter, books)
+            is_done = any(advance(look, steps=1) for _ in turns.steps(look))
+            reached = books.get(Tallied, 1).event_id
+        if last and reached <= last.id:
+            progress(reached - first, last.id - first + 1)
     progress(1, 1)
 
 

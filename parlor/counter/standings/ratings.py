@@ -16,7 +16,7 @@ from parlor.store.tables import Person, SeatResult
 
 IN_ORDER_OF_PLAY = [col(SeatResult.at), col(SeatResult.game_id), col(SeatResult.seat)]
 LATEST_FIRST: list[Any] = [col(SeatResult.at).desc(), col(SeatResult.game_id).desc()]
-_SEATS_AT_A_TIME = 400
+_SEATS_AT_A_TIME = 150
 
 
 def rating_in(row: SeatResult) -> Rating:
