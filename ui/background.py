@@ -1,7 +1,6 @@
 """Long work, in a process of its own. A thread would hold up 確定 through the GIL."""
 
 import logging
-import multiprocessing
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from parlor.refusal import Refusal
 from parlor.text import language, t
-from ui.background_child import serve
 from ui.kit import theme
 from ui.kit.label import Label
 from ui.kit.layout import column
@@ -34,6 +32,10 @@ class Job:
         self.ending: Callable[[], object] | None = None
 
     def start(self, folder: Path, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+        import multiprocessing
+
+        from ui.background_child import serve
+
         # Never fork: the copy would share Qt's and SQLite's state.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe(duplex=False)

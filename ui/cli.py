@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -17,8 +16,6 @@ from parlor.text import set_language, t
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # In a frozen bundle, a background job starts as this very program.
-    multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a pipe in cp932, which has no 𠮷.
         if isinstance(stream, io.TextIOWrapper):
