@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from parlor.counter.importing import files
 from parlor.store.tables import GameIndex
 from tests.sheets import DATA, SHEET, game_count, members
+from ui.housekeeping import Housekeeping
 
 PATIENCE_MS = 120_000
 
@@ -83,12 +84,15 @@ def test_the_check_lists_what_disagrees(parlor, staff, wait):
     assert "索引が記録と合いません" in staff.reads()
 
 
-def test_an_import_that_was_cut_short_is_finished_at_start(parlor, open_window, wait, monkeypatch):
+def test_an_import_that_was_cut_short_is_finished_at_start(
+    parlor, open_window, wait, monkeypatch, qtbot
+):
     monkeypatch.setattr(files, "finish_imports", lambda *_: None)
     files.import_file(parlor.counter, DATA / "sheet.csv")
     assert game_count(parlor.counter) == 0
     staff = open_window()
-    assert "取り込み中" in staff.reads()
+    Housekeeping(staff.window)
+    qtbot.waitUntil(lambda: "取り込み中" in staff.reads(), timeout=PATIENCE_MS)
     wait(staff)
     assert game_count(parlor.counter) == 4
 
