@@ -66,7 +66,7 @@ def work_a_day(folder: Path, number: int, pipe: Connection) -> None:
 def kill_once(folder: Path, number: int, after: float | None) -> tuple[bool, int, float]:
     """Whether the kill came in time, the last action confirmed, and the seconds worked."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["scripts.kills"])
+    context.set_forkserver_preload(["parlor.sample.fill", "parlor.counter.check"])
     near, far = context.Pipe(duplex=False)
     process = context.Process(target=work_a_day, args=(folder, number, far))
     with far:
