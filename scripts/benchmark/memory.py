@@ -61,8 +61,8 @@ class _Watched(Counter):
                 settle()
             window.go("floor")
             window.tick()
-            if self.shows_slips and (latest := search_games(self, limit=1)):
-                preview_slip(window, latest[0])
+            if self.shows_slips:
+                preview_slip(window, next(view for view in search_games(self) if view.game.result))
                 settle()
                 window.sheets[-1].dismiss()
                 settle()
