@@ -19,7 +19,7 @@ from parlor.counter.floor import floor
 from parlor.sample.day import SimulatedClock
 from parlor.sample.fill import fill_for_demo
 from ui.kit.button import Button
-from ui.kit.theme import apply_theme
+from ui.kit.theme import QT_ARGUMENTS, apply_theme
 from ui.window import MainWindow
 
 PICTURES = Path(__file__).parents[1] / "ui" / "manual" / "pictures"
@@ -67,7 +67,7 @@ def _settle() -> None:
 
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = QApplication([])
+    app = QApplication(QT_ARGUMENTS)
     app.setDoubleClickInterval(0)
     apply_theme(app)
     PICTURES.mkdir(exist_ok=True)

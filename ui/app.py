@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from parlor.text import language
-from ui.kit.theme import ROOM, apply_theme
+from ui.kit.theme import QT_ARGUMENTS, ROOM, apply_theme
 from ui.one_instance import knock, listen_for_knocks
 from ui.windows import Windows
 
@@ -49,7 +49,7 @@ def make_application() -> QApplication:
 
 def _scaled_to_fit() -> QApplication:
     """A small display at 150% has too little room, so take back as much scaling as is needed."""
-    app = QApplication(sys.argv[:1])
+    app = QApplication(QT_ARGUMENTS)
     free = app.primaryScreen().availableSize().shrunkBy(_TITLE_BAR)
     share = min(free.width() / ROOM.width(), free.height() / ROOM.height())
     if share >= 1:
@@ -57,4 +57,4 @@ def _scaled_to_fit() -> QApplication:
     # Qt reads its scale only as it starts.
     app.shutdown()
     os.environ["QT_SCALE_FACTOR"] = str(share * float(os.environ.get("QT_SCALE_FACTOR") or 1))
-    return QApplication(sys.argv[:1])
+    return QApplication(QT_ARGUMENTS)

@@ -14,6 +14,8 @@ from parlor.log import keep_log, log_unexpected
 from parlor.refusal import Refusal
 from parlor.text import set_language, t
 
+_OPEN_THE_WINDOW = "ui.launch:open_window"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
@@ -21,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     set_language(load_station(data_folder()).language)
-    args = _parser().parse_args(arguments)
+    args = _parsed(sys.argv[1:] if arguments is None else arguments)
     module, function = args.run.split(":")
     keep_log(data_folder())
     try:
@@ -49,9 +51,15 @@ def _refuse_to_write_over_the_data(output: Path | None) -> None:
         raise Refusal("file.is-the-data", path=output)
 
 
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    if not arguments:
+        return argparse.Namespace(run=_OPEN_THE_WINDOW)  # Building the parser would delay it.
+    return _parser().parse_args(arguments)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="parlor", description=t("cli.about"))
-    parser.set_defaults(run="ui.launch:open_window")
+    parser.set_defaults(run=_OPEN_THE_WINDOW)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: str) -> argparse.ArgumentParser:

@@ -1,8 +1,13 @@
 import pytest
 
 from tests.robot import Robot
-from ui.kit.theme import apply_theme
+from ui.kit.theme import QT_ARGUMENTS, apply_theme
 from ui.window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return QT_ARGUMENTS
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from reports.font_files import font_file
 
+# Naming the style as Qt starts is quicker than changing it afterwards.
+QT_ARGUMENTS = ["parlor", "-style", "fusion"]
 TOUCH = 44
 # Every screen fits in this. A 1366×768 display has that height left under Windows.
 ROOM = QSize(1200, 696)
@@ -75,7 +77,6 @@ def font(pixels: int = 15, bold: bool = False) -> QFont:
 def apply_theme(app: QApplication) -> None:
     for bold in (False, True):
         QFontDatabase.addApplicationFont(str(font_file(bold)))
-    app.setStyle("Fusion")
     app.setFont(font())
     palette = QPalette(QColor(WHITE), QColor(PAPER))
     for role, colour in (
