@@ -190,6 +190,21 @@ def test_what_was_pressed_waits_while_staff_look_at_another_table(parlor, staff,
     assert parlor.view(game_id).game.state.deposit == 1000
 
 
+def test_half_typed_final_scores_wait_while_staff_serve_another_table(parlor, staff, at_table):
+    other_id = parlor.start(THREE, "shugi-sanma", "2")
+    game_id = at_table(rules="cold-yonma")
+    staff.keys("F8")
+    staff.type(400, 300)
+    staff.keys("PgDown", "F8")
+    staff.type(50)
+    staff.keys("PgDown")
+    staff.type(200, "")
+    assert parlor.view(game_id).game.state.scores == (40000, 30000, 20000, 10000)
+    staff.keys("PgDown")
+    staff.type(35, "", "", "", "")
+    assert parlor.view(other_id).game.state.scores == (50000, 35000, 20000)
+
+
 def test_a_void_needs_a_reason(parlor, staff, at_table):
     game_id = at_table()
     staff.press("流局", "確定", "無効にする", "無効にする")

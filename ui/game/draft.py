@@ -53,6 +53,16 @@ class Caller:
         return by_han or self.base is not None or self.yakuman is not None
 
 
+@dataclass(frozen=True)
+class HalfTyped:
+    """The form for final scores as staff left it, which may not add up to an entry yet."""
+
+    texts: list[str]
+    cursor: int
+    toggles: list[bool]
+    busted_by: int | None
+
+
 @dataclass
 class Draft:
     game: Game
@@ -69,6 +79,7 @@ class Draft:
     offenders: list[int] = field(default_factory=list)
     foul: str | None = None
     final: Final | None = None
+    half_typed: HalfTyped | None = None
 
     def switch(self, mode: Mode) -> None:
         self.mode = mode

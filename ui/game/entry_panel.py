@@ -79,6 +79,8 @@ class EntryPanel(QWidget):
         """What was pressed is kept while staff look at other tables, until the game changes."""
         moved_on = self._seen != (view.id, view.version)
         if moved_on:
+            if self._final and (left := self._drafts.get(self.view.id)):
+                left.half_typed = self._final.half_typed()
             self.leave_correction()
         self.view, self._seen = view, (view.id, view.version)
         kept = self._drafts.get(view.id)
@@ -195,7 +197,7 @@ class EntryPanel(QWidget):
                 suggests=not self._shell.counter.house.type_last_score,
                 changed=self._show_draft,
                 finished=self.preview.confirm.click,
-                start_from=self.draft.final,
+                start_from=self.draft.half_typed or self.draft.final,
             )
             self._final_slot.hold(column(self._final))
         return self._final

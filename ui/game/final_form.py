@@ -9,6 +9,7 @@ from parlor.refusal import Refusal
 from parlor.rules.entries import MAX_NUMBER, Final
 from parlor.rules.game import Game
 from parlor.text import t
+from ui.game.draft import HalfTyped
 from ui.kit import theme
 from ui.kit.button import Button
 from ui.kit.choices import Toggle
@@ -30,7 +31,7 @@ class FinalForm(QWidget):
         suggests: bool,
         changed: Callable[[], object],
         finished: Callable[[], object],
-        start_from: Final | None = None,
+        start_from: Final | HalfTyped | None = None,
     ) -> None:
         super().__init__()
         self._game, self._suggests, self._finished = game, suggests, finished
@@ -40,7 +41,7 @@ class FinalForm(QWidget):
         self.chips = [
             NumberField(f"{name} {t('result.chips')}", own_keys=False)
             for name in names
-            if rules.has_chips or (start_from and start_from.chips)
+            if rules.has_chips or (isinstance(start_from, Final) and start_from.chips)
         ]
         self.deposit = NumberField(
             t("why.deposit"), game.state.deposit // unit or None, own_keys=False
@@ -57,9 +58,13 @@ class FinalForm(QWidget):
         self.busted_by = Button(pressed=self._next_buster)
         self._zeros = [Label(ink=theme.MUTED, size=19) for _ in range(len(names) + 1)]
         self._current = self.scores[0]
-        if start_from:
+        self._fields = [*self.scores, *self.chips, self.deposit]
+        self._toggles = [self.displayed, self.yakuman, *self.yakitori]
+        if isinstance(start_from, HalfTyped):
+            self._carry_on(start_from)
+        elif start_from:
             self._fill(start_from)
-        for field in (*self.scores, *self.chips, self.deposit):
+        for field in self._fields:
             field.setFont(theme.font(19))
             field.setMaximumWidth(120)
             field.entered = self._advance
@@ -75,6 +80,14 @@ class FinalForm(QWidget):
     def take_focus(self) -> None:
         self._current.setFocus()
         self._current.selectAll()
+
+    def half_typed(self) -> HalfTyped:
+        return HalfTyped(
+            [field.text() for field in self._fields],
+            self._fields.index(self._current),
+            [toggle.on for toggle in self._toggles],
+            self._busted_by,
+        )
 
     def read(self) -> Final | None:
         """The entry so far, or None. It also puts up the suggestions for the last of each kind."""
@@ -134,6 +147,13 @@ class FinalForm(QWidget):
             self.take_focus()
         else:
             self._finished()
+
+    def _carry_on(self, left: HalfTyped) -> None:
+        for field, text in zip(self._fields, left.texts, strict=True):
+            field.setText(text)
+        for toggle, on in zip(self._toggles, left.toggles, strict=True):
+            toggle.set(on)
+        self._current, self._busted_by = self._fields[left.cursor], left.busted_by
 
     def _fill(self, final: Final) -> None:
         unit = self._game.rules.score_unit
