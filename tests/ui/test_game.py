@@ -190,6 +190,17 @@ def test_what_was_pressed_waits_while_staff_look_at_another_table(parlor, staff,
     assert parlor.view(game_id).game.state.deposit == 1000
 
 
+@pytest.mark.parametrize("presses", [("戻る",), ("跳満", "確定", "点数の入力ミス", "訂正する")])
+def test_a_riichi_stands_while_an_earlier_hand_is_corrected(parlor, staff, at_table, presses):
+    at_table()
+    staff.keys("4", "2", "V", "Enter")
+    staff.seat("佐藤", "リーチ")
+    staff.row("東1局")
+    staff.press(*presses)
+    staff.keys("F6", "Enter")
+    assert state(parlor).deposit == 1000
+
+
 def test_half_typed_final_scores_wait_while_staff_serve_another_table(parlor, staff, at_table):
     other_id = parlor.start(THREE, "shugi-sanma", "2")
     game_id = at_table(rules="cold-yonma")

@@ -34,6 +34,7 @@ _MODE_KEYS: dict[Mode, str] = {"win": "F5", "draw": "F6", "foul": "F7", "final":
 class _Correction:
     position: int
     removed: int
+    draft: Draft
 
 
 class EntryPanel(QWidget):
@@ -73,21 +74,17 @@ class EntryPanel(QWidget):
 
     @property
     def draft(self) -> Draft:
-        return self._drafts[self.view.id]
+        return self.correction.draft if self.correction else self._drafts[self.view.id]
 
     def show_game(self, view: GameView) -> None:
         """What was pressed is kept while staff look at other tables, until the game changes."""
         moved_on = self._seen != (view.id, view.version)
         if moved_on:
-            if self._final and (left := self._drafts.get(self.view.id)):
-                left.half_typed = self._final.half_typed()
             self.leave_correction()
         self.view, self._seen = view, (view.id, view.version)
         kept = self._drafts.get(view.id)
-        if not self.correction and (kept is None or kept.game.steps != view.game.steps):
+        if kept is None or kept.game.steps != view.game.steps:
             self._start_draft(kept)
-        elif moved_on:
-            self._final = None
         self.log.show_game(view)
         self._win_pad.by_yaku.setVisible(self._shell.counter.house.yaku_picker)
         self._show_draft()
@@ -109,29 +106,28 @@ class EntryPanel(QWidget):
         else:
             scores = Final(scores=game.state.scores, deposit=game.state.deposit)
             draft = Draft(game, "final", final=scores)
-        self.correction = _Correction(position, int(position < len(game.steps)))
-        self._drafts[self.view.id], self._final = draft, None
+        self._put_final_form_away()
+        self.correction = _Correction(position, int(position < len(game.steps)), draft)
         self._show_draft()
         self._shell.rest_focus()
 
     def leave_correction(self) -> None:
-        if self.correction:
-            self.correction = None
-            self._drafts.pop(self.view.id, None)
+        self._put_final_form_away()
+        self.correction = None
+
+    def _put_final_form_away(self) -> None:
+        if self._final and not self.correction and (draft := self._drafts.get(self.view.id)):
+            draft.half_typed = self._final.half_typed()
+        self._final = None
 
     def _start_draft(self, before: Draft | None) -> None:
         game = self.view.game
         by_final = not game.steps and self._shell.counter.house.usual_entry == "final"
         draft = Draft(game, "final" if by_final else "win")
-        # A penalty or a dead hand does not end the hand, so its riichi are still standing.
-        if (
-            before
-            and game.steps
-            and game.steps[:-1] == before.game.steps
-            and not game.steps[-1].hand
-        ):
+        # A penalty or a correction does not end the hand in play, so its riichi still stand.
+        if before and _hands_played(before.game) == _hands_played(game):
             draft.sticks, draft.wareme = before.sticks, before.wareme
-        self._drafts[self.view.id], self._final = draft, None
+        self._drafts[self.view.id] = draft
 
     def _switch(self, mode: Mode) -> None:
         self.draft.switch(mode)
@@ -151,7 +147,11 @@ class EntryPanel(QWidget):
         self._shell.open(RulebookSheet(self.view.game.rules))
 
     def _clear(self) -> None:
-        self._drafts[self.view.id], self._final = Draft(self.draft.game, self.draft.mode), None
+        fresh, self._final = Draft(self.draft.game, self.draft.mode), None
+        if self.correction:
+            self.correction.draft = fresh
+        else:
+            self._drafts[self.view.id] = fresh
         self._show_draft()
         self._shell.rest_focus()
 
@@ -253,8 +253,7 @@ class EntryPanel(QWidget):
 
     def _insert_before(self) -> None:
         if self.correction:
-            self.correction.removed = 0
-            self._drafts[self.view.id] = Draft(self.draft.game)
+            self.correction.removed, self.draft.mode = 0, "win"
             self._clear()
 
     def _drop_from(self, misfit: int) -> None:
@@ -276,3 +275,7 @@ class EntryPanel(QWidget):
     def _cancel_correction(self) -> None:
         self.leave_correction()
         self.correction_ended.emit()
+
+
+def _hands_played(game: Game) -> int:
+    return sum(bool(step.hand) for step in game.steps)
