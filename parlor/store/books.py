@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from parlor.ids import Id
 from parlor.refusal import Refusal
+from parlor.store.statements import Query, Written, fetch, write
 from parlor.store.tables.base import Row
 
 R = TypeVar("R", bound=Row)
@@ -27,7 +28,7 @@ _SLOTS = (4, 16)
 # A column is to equal one value, any of a list, NULL, or what is in one of so many slots.
 _Match = Literal["one", "any", "null"] | int
 _Shape = tuple[tuple[str, _Match], ...]
-_Selector = Callable[[sa.Table, _Shape], sa.Select[Any]]
+_Selector = Callable[[sa.Table, _Shape], Query]
 
 
 class HasId(Protocol[Id_co]):
@@ -91,6 +92,11 @@ class Books:
         statement = sa.select(table).where(*conditions).order_by(*order_by).limit(limit)
         return cast(list[R], self.connection.execute(statement).all())
 
+    def ask(self, query: Query, model: type[Row], /, **equal: object) -> list[Any]:
+        """A query kept to the model's rows with these values. It must be a module's constant."""
+        shape, values = _shaped(equal)
+        return fetch(self.connection, _narrowed(query, table_of(model), shape), values)
+
     def pages(self, model: type[R], /, *conditions: Any) -> Iterator[list[R]]:
         """A table of any size, oldest first, in flat memory."""
         after = 0
@@ -105,8 +111,7 @@ class Books:
         return self.connection.execute(statement).scalar_one()
 
     def add(self, model: Callable[P, HasId[Id]], /, *_: P.args, **fields: P.kwargs) -> Id:
-        made = self._write(_insert(table_of(cast(type[Row], model))), [fields])
-        return cast(tuple[Id], made.inserted_primary_key)[0]
+        return cast(Id, self._write(_insert(table_of(cast(type[Row], model))), [fields]).new_id)
 
     def add_many(self, model: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
@@ -129,15 +134,15 @@ class Books:
         self._write(_delete(table_of(model), shape), [values])
 
     def _rows(self, select: _Selector, table: sa.Table, equal: Mapping[str, object]) -> list[Any]:
+        if [] in equal.values():
+            return []
         shape, values = _shaped(equal)
-        return list(self.connection.execute(select(table, shape), values).all())
+        return fetch(self.connection, select(table, shape), values)
 
-    def _write(
-        self, statement: sa.UpdateBase, rows: Sequence[Mapping[str, object]]
-    ) -> sa.CursorResult[Any]:
-        result = self.connection.execute(statement, rows)
-        self.changes += result.is_insert or result.rowcount != 0
-        return result
+    def _write(self, statement: sa.UpdateBase, rows: Sequence[Mapping[str, object]]) -> Written:
+        written = write(self.connection, statement, rows)
+        self.changes += written.has_changed
+        return written
 
 
 class RememberingBooks(Books):
@@ -149,29 +154,33 @@ class RememberingBooks(Books):
 
     def _rows(self, select: _Selector, table: sa.Table, equal: Mapping[str, object]) -> list[Any]:
         answers = self._answers[table]
-        question = select, *((k, frozenset(v) if type(v) is list else v) for k, v in equal.items())
+        values = (frozenset(each) if isinstance(each, list) else each for each in equal.values())
+        question = select, *equal, *values
         if question not in answers:
             if len(answers) == _ANSWERS_KEPT:
                 answers.clear()
             answers[question] = super()._rows(select, table, equal)
         return list(answers[question])
 
-    def _write(
-        self, statement: sa.UpdateBase, rows: Sequence[Mapping[str, object]]
-    ) -> sa.CursorResult[Any]:
+    def _write(self, statement: sa.UpdateBase, rows: Sequence[Mapping[str, object]]) -> Written:
         self._answers.pop(statement.table, None)
         return super()._write(statement, rows)
 
 
 # Building a statement costs more than running it, so each shape is built once.
 @cache
-def _select(table: sa.Table, shape: _Shape) -> sa.Select[Any]:
+def _select(table: sa.Table, shape: _Shape) -> Query:
     return sa.select(table).where(*_conditions(table, shape)).order_by(table.c.id)
 
 
 @cache
-def _select_last(table: sa.Table, shape: _Shape) -> sa.Select[Any]:
+def _select_last(table: sa.Table, shape: _Shape) -> Query:
     return _select(table, shape).order_by(None).order_by(table.c.id.desc()).limit(1)
+
+
+@cache
+def _narrowed(query: Query, table: sa.Table, shape: _Shape) -> Query:
+    return query.where(*_conditions(table, shape))
 
 
 @cache

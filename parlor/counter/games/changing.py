@@ -67,7 +67,7 @@ def change_game(
     status, day, table, at = index_fields(act, after)
     act.books.update(GameIndex, row.id, status=status, date=day, table=table, at=at)
     if row.tariff_id is not None:
-        tell_the_till(act, after)
+        tell_the_till(act, after, day)
 
 
 def _new_start(act: Act, stored: StoredGame, started_at: datetime | None) -> dict[str, Any]:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from parlor.counter import till
 from parlor.counter.core import Act, Reader
 from parlor.counter.games.prices import prices_agree
 from parlor.counter.games.stored import Source, StoredGame, index_fields, load_many
-from parlor.ids import DayId, GameId
+from parlor.ids import DayId
 from parlor.store.tables.days import Day
 from parlor.store.tables.games import GameIndex, GameRow
 from parlor.store.tables.till import Charge, PlayedSeat
@@ -19,14 +18,13 @@ from parlor.store.tables.till import Charge, PlayedSeat
 _UNTOLD = (
     select(GameIndex.id)
     .join(GameRow, col(GameRow.id) == GameIndex.id)
-    .where(GameIndex.date == bindparam("date"))
     .where(col(GameRow.house_id).is_(None), col(GameRow.tariff_id).is_not(None))
     .where(~select(PlayedSeat.id).where(PlayedSeat.game_id == GameIndex.id).exists())
 )
 
 
-def tell_the_till(act: Act, stored: StoredGame) -> None:
-    for older in _untold(act, stored, index_fields(act, stored)[1]):
+def tell_the_till(act: Act, stored: StoredGame, day: date) -> None:
+    for older in _untold(act, stored, day):
         act.books.add_many(PlayedSeat, _rows(act, older))
     till.follow_game(act, stored.row.id, _rows(act, stored))
 
@@ -87,7 +85,7 @@ def _facts(reader: Reader, stored: StoredGame) -> list[dict[str, Any]]:
 
 def _untold(reader: Reader, stored: StoredGame, day: date) -> list[StoredGame]:
     """The games of its date from before the till kept count, which it must now count too."""
-    ids = list(map(GameId, reader.books.connection.scalars(_UNTOLD, {"date": day})))
+    ids = [row.id for row in reader.books.ask(_UNTOLD, GameIndex, date=day)]
     # This one too, as it was, so that the games after it follow if it is now void.
     return [
         older.after_changes(stored.version - 1) if older.row.id == stored.row.id else older

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
 
 from parlor.billing.passes import HeldPass, Occasion, PassSale, pass_for, passes_held
@@ -21,11 +20,7 @@ from parlor.store.tables.till import Charge, PassUse, ReceiptLine
 
 # Longer than any run of half-day passes that follow on from one another.
 _A_WEEK = timedelta(days=7)
-_KINDS_BOUGHT = (
-    select(Charge.terms_id, Charge.label)
-    .where(col(Charge.ticket_holder_id).in_(bindparam("holders")), Charge.kind == "pass")
-    .distinct()
-)
+_KINDS_BOUGHT = select(Charge.terms_id, Charge.label).where(Charge.kind == "pass").distinct()
 
 
 class PassSales:
@@ -78,7 +73,7 @@ def _sold(reader: Reader, holders: list[PersonId], since: datetime | None) -> li
     books = reader.books
     if since is None:
         return standing(books.all(Charge, ticket_holder_id=holders, kind="pass"))
-    if not (bought := books.connection.execute(_KINDS_BOUGHT, {"holders": holders}).all()):
+    if not (bought := books.ask(_KINDS_BOUGHT, Charge, ticket_holder_id=holders)):
         return []
     # A month's dates depend on every one of its name before it.
     months = [name for key, name in bought if key and reader.terms(Pass, key).is_monthly]

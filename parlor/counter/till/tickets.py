@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlmodel import col
 
 from parlor.billing.charge_kinds import kind_of
@@ -24,10 +24,8 @@ from parlor.store.tables.till import Charge
 from parlor.tally import Tally
 
 MAX_OPENING_TICKETS = 9999
-_HELD = (
-    select(col(Charge.ticket_holder_id), func.sum(Charge.tickets))
-    .where(col(Charge.ticket_holder_id).in_(bindparam("holders")))
-    .group_by(col(Charge.ticket_holder_id))
+_HELD = select(col(Charge.ticket_holder_id), func.sum(Charge.tickets)).group_by(
+    col(Charge.ticket_holder_id)
 )
 
 
@@ -44,7 +42,7 @@ def tickets_held(reader: Reader, person_id: PersonId) -> int:
 def tickets_of_each(reader: Reader, person_ids: Sequence[PersonId]) -> Tally[PersonId]:
     """By the id that is kept."""
     kept, held = kept_ids_around(reader, person_ids), Tally[PersonId]()
-    for holder, tickets in reader.books.connection.execute(_HELD, {"holders": list(kept)}):
+    for holder, tickets in reader.books.ask(_HELD, Charge, ticket_holder_id=list(kept)):
         held[kept[known(holder)]] += tickets
     return held
 

@@ -20,15 +20,23 @@ def checked(parlor):
     return "\n".join(upkeep.unsettled_findings(parlor.counter))
 
 
+def statements_run_on(engine):
+    run = []
+    if engine.name == "sqlite":
+        sa.event.listen(engine, "checkout", lambda own, *_: own.set_trace_callback(run.append))
+    else:
+        sa.event.listen(engine, "before_cursor_execute", lambda *call: run.append(call[2]))
+    return run
+
+
 def test_honest_days_agree_and_the_work_does_not_grow_with_their_number(parlor):
-    statements, counts, engine = [], [], parlor.counter.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    statements, counts = statements_run_on(parlor.counter.database.engine), []
     for _ in range(4):
         a_night(parlor)
         statements.clear()
         assert checked(parlor) == ""
         counts.append(len(statements))
-    assert counts[1] == counts[3]
+    assert counts[1] == counts[3] > 0
 
 
 @pytest.mark.engines("sqlite")
