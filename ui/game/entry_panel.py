@@ -56,6 +56,7 @@ class EntryPanel(QWidget):
         self._seen: tuple[GameId, int]
         self._plays_on: tuple[GameId, int] | None = None
         self.correction: EntryForm | None = None
+        self._previewed: Entry | None = None
         self._tiles: WinTilesSheet | None = None
 
         self.modes = {mode: KeyButton(self._switched, key) for mode, key in MODE_KEYS.items()}
@@ -127,7 +128,7 @@ class EntryPanel(QWidget):
 
     def _show_form(self) -> None:
         form, preview = self.form, self.form.preview()
-        pad = form.pad(preview)
+        pad, self._previewed = form.pad(preview), preview.entry
         self._show_modes({key.name: key for key in pad.modes})
         self._hands.setHidden(form.ending is not None)
         if form.ending:
@@ -262,7 +263,7 @@ class EntryPanel(QWidget):
         self.show_form()
 
     def _confirm(self) -> None:
-        if (entry := self.form.preview().entry) is None:
+        if (entry := self._previewed) is None:
             return
         if (fix := self.form.correction) is None:
             self._record(entry)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from parlor.billing.game_fees import recorded_fees
@@ -66,7 +67,7 @@ class GameView:
     next_rules: str
     """The name of the rule set that its table goes on with."""
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
