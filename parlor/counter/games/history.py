@@ -45,16 +45,15 @@ def search_games(
         conditions.append(col(GameIndex.table) == table)
     with counter.read() as reader:
         newest = partial(reader.books.where, GameIndex, *conditions, order=_NEWEST, limit=limit)
-        if player.strip():
-            kept = found_by(player).cte().select()
-            known_as = col(Person.id).in_(kept) | col(Person.merged_into).in_(kept)
-            theirs = _games_of(select(Person.id).where(known_as))
-            # The latest games fill a regular's page, without reading their years of seats.
-            seated = theirs.where(col(Seat.game_id) == GameIndex.id).exists()
-            if len(rows := newest(col(GameIndex.at) >= _start_of_the_latest(), seated)) < limit:
-                rows = newest(col(GameIndex.id).in_(theirs))
-        else:
+        theirs = _games_of(_people_found_by(player))
+        seated = theirs.where(col(Seat.game_id) == GameIndex.id).exists()
+        if not player.strip():
             rows = newest()
+        elif day:
+            rows = newest(seated)
+        # The latest games fill a regular's page, without reading their years of seats.
+        elif len(rows := newest(col(GameIndex.at) >= _start_of_the_latest(), seated)) < limit:
+            rows = newest(col(GameIndex.id).in_(theirs))
         return views_of(reader, load_many(reader, [row.id for row in rows]))
 
 
@@ -116,6 +115,12 @@ def visit_games(counter: Counter, visit_id: VisitId) -> VisitGames:
             ],
             stamps_of(reader, visit.person_id),
         )
+
+
+def _people_found_by(typed: str) -> Select[Any]:
+    """With those merged into them. Left to itself, SQLite would read every name twice."""
+    kept = found_by(typed).cte().prefix_with("MATERIALIZED").select()
+    return select(Person.id).where(col(Person.id).in_(kept) | col(Person.merged_into).in_(kept))
 
 
 def _start_of_the_latest() -> ScalarSelect[datetime]:
