@@ -32,6 +32,7 @@ def open_an_empty_window() -> None:
 
 
 def open_parlor() -> None:
+    import ui.__main__  # noqa: F401  # The packages start there.
     from ui.cli import launch, main
 
     run = launch._run
