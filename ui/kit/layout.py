@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.kit.button import Button
-from ui.kit.touch import scroll_by_finger
+from ui.kit.touch import viewport_for_fingers
 from ui.kit.zoom import zoom_as_its_parents
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -65,10 +65,8 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    # Asking for Qt's own viewport would make PySide load every widget class, at start-up.
-    area.setViewport(viewport := QWidget())
+    area.setViewport(viewport_for_fingers())
     area.setWidget(content)
-    scroll_by_finger(viewport)
     return area
 
 

@@ -13,14 +13,14 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from parlor.tabular import Cell, Figure, Section, WithTiles, fitted
 from parlor.text.figures import listed
 from ui.kit import theme
 from ui.kit.button import ENTER_KEYS, write
 from ui.kit.presses import presses
-from ui.kit.touch import scroll_by_finger
+from ui.kit.touch import viewport_for_fingers
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -94,7 +94,7 @@ class Table(QTableView):
         self._model = _Model()
         self._natural: list[int] = []
         self._touched = QPersistentModelIndex()
-        self.setViewport(viewport := QWidget())  # As in `layout.scrolling`, and for its reason.
+        self.setViewport(viewport_for_fingers())
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -110,7 +110,6 @@ class Table(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.TOUCH)
         self.horizontalHeader().setSectionsClickable(False)
-        scroll_by_finger(viewport)
 
     @property
     def rows(self) -> Sequence[Sequence[Cell]]:

@@ -6,6 +6,12 @@ from PySide6.QtWidgets import QAbstractButton, QScroller, QScrollerProperties, Q
 _Metric = QScrollerProperties.ScrollMetric
 
 
+def viewport_for_fingers() -> QWidget:
+    """Asking for Qt's own viewport would make PySide load every widget class, at start-up."""
+    scroll_by_finger(viewport := QWidget())
+    return viewport
+
+
 def scroll_by_finger(viewport: QWidget) -> None:
     # Qt's touch gesture would leave the press under the finger standing. Besides, many touch
     # panels for counters present themselves as a mouse.

@@ -107,7 +107,8 @@ class Reader:
         """
         by_clock = self.stored_house.business_date(moment)
         near = self.books.all(Day, date=[by_clock - _ONE_DAY, by_clock, by_clock + _ONE_DAY])
-        for day in [each for each in near if moment - _ONE_DAY < each.at <= moment][-1:]:
+        if opened := [each for each in near if moment - _ONE_DAY < each.at <= moment]:
+            day = opened[-1]
             closing = day.id != self.head.day_id and self.books.last(Closing, day_id=day.id)
             if not closing or closing.at >= moment:
                 return day.date if self._is_in_play(day, moment, with_paper) else by_clock

@@ -8,11 +8,9 @@ import sqlalchemy as sa
 from parlor.billing.charge_kinds import CHARGE_KINDS
 from parlor.counter.core import Reader
 from parlor.ids import DayId, TermsId
-from parlor.store.books import table_of
+from parlor.store.books import in_pages, table_of
 from parlor.store.tables.games import GameChange, GameRow
 from parlor.store.tables.till import Charge
-
-_DAYS_AT_ONCE = 500
 
 
 class Charged(NamedTuple):
@@ -88,6 +86,6 @@ def _rows(
     reader: Reader, sums: sa.Select[*tuple[Any, ...]], keys: Sequence[Any], day_ids: Sequence[DayId]
 ) -> Iterator[Any]:
     """The first key is the day."""
-    for start in range(0, len(day_ids), _DAYS_AT_ONCE):
-        some = sums.where(keys[0].in_(day_ids[start : start + _DAYS_AT_ONCE]))
+    for page in in_pages(list(day_ids)):
+        some = sums.where(keys[0].in_(page))
         yield from reader.books.connection.execute(some.group_by(*keys).order_by(*keys))

@@ -9,7 +9,7 @@ from escpos.constants import CD_KICK_2, HW_INIT, PAPER_FULL_CUT
 from escpos.image import EscposImage
 from PIL.Image import Image
 
-from ui.printing.languages.language import PRINTED, WELL, Language
+from ui.printing.languages.language import PRINTED, WELL, Language, bands_of
 
 _FEED_AND_CUT = b"\x1bd\x06" + PAPER_FULL_CUT
 _RASTER = struct.Struct("<4s2H")  # GS v 0 at full density, bytes across, dots down
@@ -26,7 +26,7 @@ class EscPos(Language):
     open_drawer_now = b"\x10\x14\x01\x00\x01"  # DLE DC4 1
 
     def job(self, pages: Sequence[Image], open_drawer: bool) -> bytes:
-        bands = b"".join(band for page in pages for band in _bands(page))
+        bands = b"".join(map(_raster, bands_of(pages, _DOTS_IN_A_BAND)))
         commands = HW_INIT + CD_KICK_2 * open_drawer + bands + _FEED_AND_CUT * bool(pages)
         return _REAL_TIME_COMMAND.sub(b"\x18", commands)
 
@@ -39,6 +39,7 @@ class EscPos(Language):
                 yield PRINTED
 
 
-def _bands(page: Image) -> Iterator[bytes]:
-    for band in map(EscposImage, EscposImage(page).split(_DOTS_IN_A_BAND)):
-        yield _RASTER.pack(b"\x1dv0\x00", band.width_bytes, band.height) + band.to_raster_format()
+def _raster(band: Image) -> bytes:
+    dots = EscposImage(band)
+    header = _RASTER.pack(b"\x1dv0\x00", dots.width_bytes, dots.height)
+    return header + bytes(dots.to_raster_format())

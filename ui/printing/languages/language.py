@@ -21,3 +21,10 @@ class Language(ABC):
     @abstractmethod
     def news_in(self, answers: bytes) -> Iterator[str]:
         """Each is WELL, PRINTED or a fault's key in the catalogue."""
+
+
+def bands_of(pages: Sequence[Image], dots: int) -> Iterator[Image]:
+    """A printer takes a picture of only so many dots down."""
+    for page in pages:
+        for top in range(0, page.height, dots):
+            yield page.crop((0, top, page.width, min(top + dots, page.height)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from PIL.Image import Image
 from PIL.ImageOps import invert
 
-from ui.printing.languages.language import PRINTED, WELL, Language
+from ui.printing.languages.language import PRINTED, WELL, Language, bands_of
 
 _INITIALISE, _OPEN_DRAWER, _FEED_AND_CUT = b"\x1b@", b"\x07", b"\x1bd\x03"
 _RASTER = struct.Struct("<4s2Hx")  # ESC GS S 1, bytes across, dots down, black
@@ -33,7 +33,7 @@ class StarPrnt(Language):
     open_drawer_now = b""
 
     def job(self, pages: Sequence[Image], open_drawer: bool) -> bytes:
-        bands = b"".join(band for page in pages for band in _bands(page))
+        bands = b"".join(map(_raster, bands_of(pages, _DOTS_IN_A_BAND)))
         return _INITIALISE + _OPEN_DRAWER * open_drawer + bands + _FEED_AND_CUT * bool(pages)
 
     def news_in(self, answers: bytes) -> Iterator[str]:
@@ -45,8 +45,6 @@ class StarPrnt(Language):
                 yield PRINTED
 
 
-def _bands(page: Image) -> Iterator[bytes]:
-    for top in range(0, page.height, _DOTS_IN_A_BAND):
-        band = page.crop((0, top, page.width, min(top + _DOTS_IN_A_BAND, page.height)))
-        dots = _REAL_TIME_COMMAND.sub(b"\x1f", invert(band).tobytes())
-        yield _RASTER.pack(b"\x1b\x1dS\x01", len(dots) // band.height, band.height) + dots
+def _raster(band: Image) -> bytes:
+    dots = _REAL_TIME_COMMAND.sub(b"\x1f", invert(band).tobytes())
+    return _RASTER.pack(b"\x1b\x1dS\x01", len(dots) // band.height, band.height) + dots
