@@ -67,7 +67,7 @@ class _Direct:
         self._readers = [
             (place, read)
             for place, column in enumerate(statement.exported_columns)
-            if (read := _reader_of(type(column.type)))
+            if (read := _reader_of(type(column.type)))  # type: ignore[arg-type]
         ]
         self._make = _row_type(*statement.exported_columns.keys())._make
 

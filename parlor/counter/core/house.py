@@ -43,7 +43,7 @@ class House(Data):
     offers: tuple[Offer, ...] = ()
     rental_tariffs: tuple[RentalTariff, ...] = ()
     goods: tuple[Goods, ...] = ()
-    pricing: Pricing = Pricing()
+    pricing: Pricing = Field(default_factory=Pricing)
     prices_include_tax: bool = True
     tax_rounding: TaxRounding = "down"
     tax_rates: tuple[TaxRates, ...] = Field(default=STATUTORY_RATES, min_length=1)
@@ -52,8 +52,8 @@ class House(Data):
     type_last_score: bool = False
     yaku_picker: bool = False
     table_options: bool = False
-    access: Access = Access()
-    standings: StandingsChoices = StandingsChoices()
+    access: Access = Field(default_factory=Access)
+    standings: StandingsChoices = Field(default_factory=StandingsChoices)
     accounts: Accounts = Field(default_factory=Accounts)
 
     @model_validator(mode="after")

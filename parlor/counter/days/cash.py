@@ -12,7 +12,7 @@ from parlor.exchange.journal_accounts import Expense
 from parlor.ids import CashMoveId
 from parlor.refusal import Refusal
 from parlor.store.tables.base import Action
-from parlor.store.tables.days import CashMove
+from parlor.store.tables.cash import CashMove
 from parlor.text import t
 from parlor.text.figures import yen
 

@@ -14,7 +14,8 @@ from parlor.counter.days.totals import day_totals, unpaid_now
 from parlor.counter.printing import print_if_automatic
 from parlor.refusal import Refusal
 from parlor.store.tables.base import Head
-from parlor.store.tables.days import CashMove, Closing, Day
+from parlor.store.tables.cash import CashMove
+from parlor.store.tables.days import Closing, Day
 from parlor.store.tables.floor import Presence, TableUse
 from parlor.store.tables.games import GameIndex
 from parlor.text.figures import yen

@@ -11,7 +11,8 @@ from parlor.counter.core import Act, ActionKind, Counter, Reader
 from parlor.counter.people import may_take_counter, take_counter
 from parlor.ids import CountId, DayId, PersonId
 from parlor.refusal import Refusal
-from parlor.store.tables.days import CashMove, Day, DrawerCount, Shift
+from parlor.store.tables.cash import CashMove, Shift
+from parlor.store.tables.days import Day, DrawerCount
 from parlor.store.tables.till import PaymentRow
 
 MAX_PIECES = 9999

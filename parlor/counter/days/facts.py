@@ -17,7 +17,8 @@ from parlor.counter.floor import SetOfDay, sets_on, undone_visits
 from parlor.counter.games import StoredGame, earlier_day_of, load_many
 from parlor.ids import ActionId, CountId, DayId, GameId, PersonId, ReceiptId
 from parlor.store.tables.base import Action
-from parlor.store.tables.days import CashMove, Day, DrawerCount, Shift
+from parlor.store.tables.cash import CashMove, Shift
+from parlor.store.tables.days import Day, DrawerCount
 from parlor.store.tables.floor import RentalPress, Visit
 from parlor.store.tables.games import GameChange
 from parlor.store.tables.till import Charge, PaymentRow, Receipt

@@ -7,7 +7,8 @@ from parlor.counter.core import ActionKind, Counter, Reader
 from parlor.counter.house import DayView, day_view
 from parlor.refusal import Refusal
 from parlor.store.tables.base import Action, Head
-from parlor.store.tables.days import CashMove, Closing, Day, DrawerCount, Shift
+from parlor.store.tables.cash import CashMove, Shift
+from parlor.store.tables.days import Closing, Day, DrawerCount
 from parlor.text.figures import yen
 
 _ALL_DAY = timedelta(hours=20)

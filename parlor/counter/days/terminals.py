@@ -9,7 +9,7 @@ from parlor.counter.core import ActionKind, Counter, Reader
 from parlor.counter.days.totals import summed
 from parlor.ids import DayId
 from parlor.refusal import Refusal
-from parlor.store.tables.days import TerminalTotal
+from parlor.store.tables.cash import TerminalTotal
 from parlor.store.tables.till import PaymentRow
 from parlor.text.figures import yen
 

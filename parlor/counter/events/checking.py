@@ -7,7 +7,8 @@ from parlor.counter.events.stored import StoredEvent, index_fields, load
 from parlor.counter.people import people_by_id
 from parlor.events.standings import standings
 from parlor.ids import EventId
-from parlor.store.tables.events import EventFee, EventGame, EventIndex, EventStepRow
+from parlor.store.tables.event_steps import EventFee, EventStepRow
+from parlor.store.tables.events import EventGame, EventIndex
 from parlor.store.tables.games import GameIndex
 from parlor.store.tables.till import Charge
 

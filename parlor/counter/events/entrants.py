@@ -13,7 +13,7 @@ from parlor.events.pasted import Pasted, read_entrants
 from parlor.events.steps import Attendance, Entered, Marked
 from parlor.ids import ChargeId, EventId, PersonId
 from parlor.refusal import Refusal
-from parlor.store.tables.events import EventEntrant, EventFee
+from parlor.store.tables.event_steps import EventEntrant, EventFee
 from parlor.store.tables.people import Person
 from parlor.store.tables.till import Charge
 from parlor.text.search import search_key

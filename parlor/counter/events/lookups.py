@@ -16,7 +16,8 @@ from parlor.counter.house import todays_date
 from parlor.counter.people import all_ids_of
 from parlor.events.steps import Closed, step_from_json
 from parlor.ids import EventId, GameId, PersonId
-from parlor.store.tables.events import EventEntrant, EventIndex, EventStepRow
+from parlor.store.tables.event_steps import EventEntrant, EventStepRow
+from parlor.store.tables.events import EventIndex
 from parlor.tabular import Cell, Section
 from parlor.text import t
 from parlor.text.figures import date_text

@@ -12,7 +12,8 @@ from parlor.events.plan import Plan
 from parlor.events.steps import Closed, Counted, Planned
 from parlor.ids import EventId
 from parlor.refusal import Refusal
-from parlor.store.tables.events import EventIndex, EventRow
+from parlor.store.tables.event_steps import EventRow
+from parlor.store.tables.events import EventIndex
 
 
 def create_event(counter: Counter, plan: Plan, lots: int | None = None) -> EventId:

@@ -9,7 +9,7 @@ from parlor.counter.people import all_ids_of
 from parlor.events.steps import Joined, Marked
 from parlor.ids import PersonId
 from parlor.refusal import Refusal
-from parlor.store.tables.events import EventEntrant, EventFee
+from parlor.store.tables.event_steps import EventEntrant, EventFee
 from parlor.store.tables.till import Charge
 
 

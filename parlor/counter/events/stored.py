@@ -14,7 +14,8 @@ from parlor.events.plan import Plan
 from parlor.events.steps import Entered, EventStep, step_from_json
 from parlor.ids import EventId, PersonId
 from parlor.refusal import Refusal
-from parlor.store.tables.events import EventEntrant, EventGame, EventIndex, EventRow, EventStepRow
+from parlor.store.tables.event_steps import EventEntrant, EventRow, EventStepRow
+from parlor.store.tables.events import EventGame, EventIndex
 
 _parsed = lru_cache(maxsize=1024)(step_from_json)
 

@@ -1,8 +1,8 @@
 """A game's result as the figures that add up, for the result screen and the slip alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from parlor.counter.games.stored import Source
 from parlor.counter.games.view import GameView
@@ -15,8 +15,7 @@ from parlor.text import t
 from parlor.text.figures import listed, signed_tenths, yen
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     key: str
     cells: list[str]
     total: str
@@ -26,8 +25,7 @@ class Column:
         return t(f"result.{self.key}")
 
 
-@dataclass(frozen=True)
-class ResultTable:
+class ResultTable(NamedTuple):
     """Every list runs from top to last."""
 
     seats: list[int]

@@ -15,7 +15,8 @@ from parlor.ids import PersonId
 from parlor.store.books import table_of
 from parlor.store.tables.base import Action, Edit, Row
 from parlor.store.tables.devices import Device
-from parlor.store.tables.events import EventEntrant, EventIndex
+from parlor.store.tables.event_steps import EventEntrant
+from parlor.store.tables.events import EventIndex
 from parlor.store.tables.floor import Presence, Reservation, Visit
 from parlor.store.tables.games import Absence, Seat
 from parlor.store.tables.house import StaffPin

@@ -22,7 +22,8 @@ from parlor.counter.reporting.audit_changes import (
 )
 from parlor.ids import ActionId, GameId, PersonId, ReceiptId, VisitId
 from parlor.store.tables.base import Action, Booked, Edit
-from parlor.store.tables.days import CashMove, Day, DrawerCount, TerminalTotal
+from parlor.store.tables.cash import CashMove, TerminalTotal
+from parlor.store.tables.days import Day, DrawerCount
 from parlor.store.tables.floor import Rental, RentalPress, Visit
 from parlor.store.tables.games import GameChange, GameIndex, GameRow, Seat
 from parlor.store.tables.house import HouseVersion, RuleVersion

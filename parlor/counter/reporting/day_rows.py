@@ -17,7 +17,8 @@ from parlor.counter.reporting.figures import DayFigures
 from parlor.counter.reporting.lines import columns
 from parlor.counter.till import charge_label
 from parlor.ids import ActionId, DayId, PersonId, ReceiptId, VisitId, named_by
-from parlor.store.tables.days import CashMove, Closing, Day, DrawerCount
+from parlor.store.tables.cash import CashMove
+from parlor.store.tables.days import Closing, Day, DrawerCount
 from parlor.store.tables.floor import Visit
 from parlor.store.tables.games import GameRow
 from parlor.store.tables.till import Charge, PaymentRow, Receipt, ReceiptLine

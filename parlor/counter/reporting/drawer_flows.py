@@ -14,7 +14,8 @@ from parlor.counter.reporting.figures import DayFigures, figures_of
 from parlor.exchange.journal_accounts import SUNDRIES, UNTAXED, Account, Expense, Role, TaxClass
 from parlor.ids import DayId, PersonId
 from parlor.store.tables.base import Action
-from parlor.store.tables.days import CashMove, Day, Shift
+from parlor.store.tables.cash import CashMove, Shift
+from parlor.store.tables.days import Day
 from parlor.store.tables.house import HouseVersion
 from parlor.text import t
 

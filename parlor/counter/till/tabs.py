@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -56,8 +55,7 @@ class TabDetail(NamedTuple):
     covers: tuple[Cover, ...]
 
 
-@dataclass(frozen=True)
-class Holdings:
+class Holdings(NamedTuple):
     owes: int
     refund_due: int
     tickets: int

@@ -13,7 +13,8 @@ from parlor.progress import Progress, no_progress
 from parlor.store import integrity
 from parlor.store.tables.base import Action, Row
 from parlor.store.tables.days import Day
-from parlor.store.tables.events import EventIndex, EventRow
+from parlor.store.tables.event_steps import EventRow
+from parlor.store.tables.events import EventIndex
 from parlor.store.tables.floor import Rental, Visit
 from parlor.store.tables.games import GameRow
 from parlor.store.tables.house import Pin

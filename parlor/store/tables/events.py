@@ -1,48 +1,11 @@
-"""Tournaments, leagues and ranking events."""
+"""What the floor knows of events."""
 
 import datetime as dt
 
-from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
-from parlor.ids import ChargeId, EventId, GameId, PersonId
+from parlor.ids import EventId, GameId
 from parlor.store.tables.base import Booked, Row
-
-
-class EventRow(Booked, table=True):
-    __tablename__ = "event"
-
-    id: EventId = Field(default=None, primary_key=True)
-    lots: int
-    """Seeds the event's draws, and the lots that split its ties."""
-
-
-class EventStepRow(Booked, table=True):
-    """One thing that happened in an event. The event is the fold of its steps."""
-
-    __tablename__ = "eventstep"
-    __table_args__ = (UniqueConstraint("event_id", "version"),)
-
-    event_id: EventId = Field(foreign_key="event.id")
-    version: int
-    body: str
-
-
-class EventEntrant(Booked, table=True):
-    """Steps know an entrant by number alone."""
-
-    __table_args__ = (UniqueConstraint("event_id", "number"),)
-
-    event_id: EventId = Field(foreign_key="event.id")
-    number: int
-    person_id: PersonId = Field(foreign_key="person.id", index=True)
-
-
-class EventFee(Booked, table=True):
-    event_id: EventId = Field(foreign_key="event.id", index=True)
-    number: int
-    meeting: int
-    charge_id: ChargeId = Field(foreign_key="charge.id", unique=True)
 
 
 class EventGame(Booked, table=True):

@@ -1,8 +1,10 @@
 """All the tables at once. A start loads only those that the floor needs."""
 
 from parlor.store.tables import (  # noqa: F401
+    cash,
     days,
     devices,
+    event_steps,
     events,
     floor,
     games,

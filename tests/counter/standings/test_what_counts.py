@@ -19,7 +19,8 @@ from parlor.counter.standings import (
     results_between,
 )
 from parlor.standings.choices import StandingsChoices
-from parlor.store.tables.events import EventGame, EventIndex, EventRow
+from parlor.store.tables.event_steps import EventRow
+from parlor.store.tables.events import EventGame, EventIndex
 from tests.counter.standings.test_standings import TOP_FIRST, TOP_LAST, save, stats
 from tests.house import refused
 
