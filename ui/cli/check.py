@@ -1,4 +1,4 @@
-"""`parlor check`. The days are two fifths of the work, so a second process takes them."""
+"""`parlor check`. The totals are two fifths of the work, so a second process takes them."""
 
 import json
 import subprocess
@@ -35,7 +35,7 @@ def _check_in_two_processes(counter: Counter) -> list[str]:
     command = [sys.executable, *flags, "-m", __name__]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as other:
         try:
-            found = upkeep.check(counter, show_progress, with_days=False)
+            found = upkeep.check(counter, show_progress, with_totals=False)
             said, _ = other.communicate()
         finally:
             other.kill()
@@ -45,4 +45,4 @@ def _check_in_two_processes(counter: Counter) -> list[str]:
 if __name__ == "__main__":
     with open_for_a_long_job() as books:
         set_language(books.station.language)
-        print(json.dumps(upkeep.check_only_days(books)))
+        print(json.dumps(upkeep.check_only_totals(books)))

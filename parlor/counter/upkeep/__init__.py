@@ -13,7 +13,7 @@ from parlor.counter.upkeep.backups import (
     second_copy_due,
     second_copy_is_stale,
 )
-from parlor.counter.upkeep.checking import check, check_only_days, count_days
+from parlor.counter.upkeep.checking import check, check_only_totals, count_days
 from parlor.counter.upkeep.nightly import (
     check_closed_days,
     findings_on,

@@ -1,6 +1,7 @@
 """Recomputes every game, tab, receipt and closed day from the stored facts."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from parlor.counter import events, floor, standings
 from parlor.counter.core import ActionKind, Counter, Reader
@@ -24,15 +25,15 @@ from parlor.text.figures import moment_text
 
 
 def check(
-    counter: Counter, progress: Progress = no_progress, *, with_days: bool = True
+    counter: Counter, progress: Progress = no_progress, *, with_totals: bool = True
 ) -> list[str]:
-    """Every disagreement, in words. Without the days, those are left to `check_only_days`."""
+    """Every disagreement, in words. Without the totals, those are left to `check_only_totals`."""
     parts: dict[type[Row], Callable[[Reader], Iterator[list[str]]]] = {
         GameRow: check_games,
         Rental: check_sets,
         Visit: check_tabs,
         Receipt: check_receipts,
-        **({Day: check_days} if with_days else {}),
+        **({Day: check_days} if with_totals else {}),
     }
     with counter.read() as reader:
         found = [*integrity.faults(reader.books), *_pin(reader)]
@@ -44,14 +45,15 @@ def check(
                 progress(done := done + 1, total)
         found += check_prepaid(reader)
         found += _events(reader)
-        found += findings(t("screen.standings"), _standings, reader)
+        found += _check_standings(reader) if with_totals else []
         progress(total, total)
         return found
 
 
-def check_only_days(counter: Counter) -> list[str]:
+def check_only_totals(counter: Counter) -> list[str]:
+    """Those of the closed days, and those of the standings."""
     with counter.read() as reader:
-        return [problem for problems in check_days(reader) for problem in problems]
+        return [*chain.from_iterable(check_days(reader)), *_check_standings(reader)]
 
 
 def count_days(counter: Counter) -> int:
@@ -84,6 +86,10 @@ def check_sets(reader: Reader, *only: object) -> Iterator[list[str]]:
 def _set(reader: Reader, rental: Rental) -> Iterator[str]:
     if not floor.set_agrees(reader, rental):
         yield "check.rental"
+
+
+def _check_standings(reader: Reader) -> list[str]:
+    return findings(t("screen.standings"), _standings, reader)
 
 
 def _standings(reader: Reader) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from parlor.counter import days, upkeep
+from parlor.counter.standings import catch_up
 from tests.house import FOUR, behind_the_apps_back, pdf_text
 
 WORKED = Path(__file__).parents[2] / "data" / "worked.jsonl"
@@ -167,8 +168,11 @@ def test_a_check_in_two_processes_finds_what_one_does(parlor, run):
         days.open_day(parlor.counter, 0)
     assert run("check") == (0, "食い違いはありません。\n")
     parlor.is_honest = False
+    catch_up(parlor.counter)
     behind_the_apps_back(parlor.counter, "UPDATE charge SET yen = 1 WHERE id = 1")
+    behind_the_apps_back(parlor.counter, "DELETE FROM resulttotal WHERE month = 0")
     code, said = run("check")
     found = upkeep.check(parlor.counter)
-    assert upkeep.check_only_days(parlor.counter) not in ([], found)
+    assert "通算か月間の集計" in said
+    assert upkeep.check_only_totals(parlor.counter) not in ([], found)
     assert (code, sorted(said.splitlines()[:-1])) == (1, sorted(found))
