@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlmodel import col
+
 from parlor.counter.core import ActionKind, Counter, Reader
+from parlor.counter.floor import undone_visits
 from parlor.counter.games import follow_class
 from parlor.counter.people import (
     PRIVATE_DETAILS,
@@ -40,7 +43,7 @@ def profile(counter: Counter, person_id: PersonId) -> Profile:
         row = kept_person(reader, person_id)
         whole = details_of(row)
         shown = whole if reader.may("member-details") else without_private(whole)
-        visit = reader.books.last(Visit, person_id=all_ids_of(reader, row.id))
+        visit = _last_visit(reader, all_ids_of(reader, row.id))
         return Profile(
             person_view(row),
             shown,
@@ -92,6 +95,16 @@ def customer(reader: Reader, person_id: PersonId) -> Person:
     if row.kind not in ("member", "guest") or row.merged_into:
         raise Refusal("members.gone")
     return row
+
+
+def _last_visit(reader: Reader, ids: list[PersonId]) -> Visit | None:
+    """A check-in that was taken back was no visit."""
+    visit = reader.books.last(Visit, person_id=ids)
+    while visit and visit.id in undone_visits(reader, [visit.day_id]):
+        earlier = col(Visit.person_id).in_(ids), col(Visit.id) < visit.id
+        found = reader.books.where(Visit, *earlier, order=[col(Visit.id).desc()], limit=1)
+        visit = next(iter(found), None)
+    return visit
 
 
 def _changes(old: Details, new: Details) -> dict[str, object]:

@@ -51,6 +51,21 @@ def test_a_wrong_check_in_is_undone_and_counts_for_nothing(parlor, staff, rules)
     assert visitors_counted(parlor) == [1]
 
 
+def test_a_check_in_that_was_taken_back_is_not_the_members_last_visit(parlor):
+    counter, person = (
+        parlor.counter,
+        people.add_member(parlor.counter, people.Details(name="林")).id,
+    )
+    floor.undo_check_in(counter, floor.check_in(counter, person))
+    assert members.profile(counter, person).last_visit is None
+    floor.check_out(counter, floor.check_in(counter, person))
+    came = members.profile(counter, person).last_visit
+    parlor.clock.advance(hours=1)
+    for _ in range(2):
+        floor.undo_check_in(counter, floor.check_in(counter, person))
+    assert came and members.profile(counter, person).last_visit == came
+
+
 def test_a_holder_who_never_came_is_off_the_attendance_list(parlor, staff):
     person = parlor.people["佐藤"].id
     first = floor.check_in(parlor.counter, person, pass_=DAY_PASS)
