@@ -30,7 +30,12 @@ from ui.shell.settings_page import put, remove_button
 
 
 def game_fees(shell: Shell) -> PriceKind:
-    offers, offered = shell.counter.house.offers, offered_rules(shell.counter)
+    house, offered = shell.counter.house, offered_rules(shell.counter)
+    offers = house.offers
+
+    def price(offer: Offer) -> str:
+        passes = (f"{each.name} {yen(each.yen)}" for each in house.passes_needed_for(offer.rules))
+        return listed(passes) or fees_text(offer.tariff)
 
     def add(rules: RuleSet) -> None:
         shell.open(_FeeSheet(shell, None, rules, GameTariff.of(rules)))
@@ -38,7 +43,7 @@ def game_fees(shell: Shell) -> PriceKind:
     return PriceKind(
         t("settings.fees"),
         t("settings.fees-about"),
-        [(str(rules.title), fees_text(o.tariff)) for o, rules in zip(offers, offered, strict=True)],
+        [(str(rules.title), price(o)) for o, rules in zip(offers, offered, strict=True)],
         lambda index: shell.open(_FeeSheet(shell, index, offered[index], offers[index].tariff)),
         partial(choose_rules, shell, add, offered),
     )

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from parlor.billing.pricing import Discount, Offer, Pass, StampCard
+from parlor.billing.game_fees import GameTariff
+from parlor.billing.pricing import Discount, Offer, Pass, Pricing, StampCard
 from parlor.billing.rental_fees import Hours
 
 
@@ -48,6 +49,16 @@ def test_a_method_is_removed_and_comes_back_as_itself(parlor, settings):
         "qr",
         "電子マネー",
     ]
+
+
+def test_rules_that_are_played_on_a_pass_show_its_price_and_do_not_look_free(parlor, settings):
+    parlor.change(
+        offers=[Offer(rules="kenko", tariff=GameTariff())],
+        pricing=Pricing(passes=[Pass(name="1日パス", yen=1500, rules=["kenko"])]),
+    )
+    said = settings("prices").reads()
+    assert "1日パス ¥1,500" in said
+    assert "1人 ¥0" not in said
 
 
 def test_a_pass_and_a_preset_discount_are_added(parlor, settings):
