@@ -63,7 +63,8 @@ def test_a_check_in_that_was_taken_back_is_not_the_members_last_visit(parlor):
     parlor.clock.advance(hours=1)
     for _ in range(2):
         floor.undo_check_in(counter, floor.check_in(counter, person))
-    assert came and members.profile(counter, person).last_visit == came
+    assert came
+    assert members.profile(counter, person).last_visit == came
 
 
 def test_a_holder_who_never_came_is_off_the_attendance_list(parlor, staff):
