@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from threading import current_thread, main_thread
 
+from parlor.counter import upkeep
 from parlor.counter.core import Counter, accept_clock
 from parlor.counter.floor import floor
 from parlor.counter.games import search_games
@@ -23,7 +24,7 @@ from scripts.benchmark.phones import pair, serving
 from scripts.benchmark.samples import OPEN_FOR, Sample, busy_day
 from scripts.benchmark.staff import open_window, settle
 from scripts.benchmark.start import start
-from ui.app import housekeeping  # noqa: F401  # Loaded as in the app, but its timers keep real time.
+from ui.app import housekeeping  # noqa: F401  # Loaded as in the app.
 from ui.app.main_window import MainWindow
 from ui.app.memory import give_back_memory
 from ui.cli.launch import import_qt
@@ -60,7 +61,7 @@ class _Resident:
 
 
 class _Watched(Counter):
-    """Each action is shown at a table. Now and then staff open every screen, and a slip."""
+    """Each action is shown at a table. Now and then come every screen, a slip and a chore."""
 
     window: MainWindow | None = None
     _actions = count()
@@ -89,7 +90,10 @@ class _Watched(Counter):
             settle()
             window.sheets[-1].dismiss()
             settle()
-            give_back_memory()  # The window's own timer runs on real time.
+            # The window's own timers run on real time.
+            if not window.background.jobs:
+                window.background.run(upkeep.check_closed_days)
+            give_back_memory()
 
 
 def _finish_printing(window: MainWindow) -> None:
@@ -120,5 +124,7 @@ def _live(folder: Path, days: int) -> list[tuple[float, float]]:
                 ends.append((own.megabytes(), servers.megabytes()))
                 print("day", day, *(f"{each:.1f} MB" for each in ends[-1]), file=sys.stderr)
             counter.window = None
+        assert len(upkeep.unchecked_days(counter)) <= 1, "the chore has not kept up"
+        assert not (findings := upkeep.unsettled_findings(counter)), findings
         window.close()
     return ends
