@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from parlor.counter import people, till
@@ -18,6 +19,7 @@ from ui.app.start import make_application
 from ui.game.screen import GameScreen
 
 _GAMES_IN_A_VISIT = 10
+_MS_TO_BE_UNCOVERED = 50
 
 
 @cache
@@ -53,6 +55,13 @@ class Staff:
     def close(self) -> None:
         self.window.close()
         self.counter.database.close()
+
+    def come_to_the_front(self) -> None:
+        """A window that is covered, or has no focus, does less for a press than the counter's."""
+        self.window.raise_()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        QTest.qWait(_MS_TO_BE_UNCOVERED)
 
     def confirm_a_hand(self) -> float:
         self._keep_playing()
