@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from time import perf_counter, sleep
+from time import perf_counter
 
 from parlor.counter.importing import import_file
 from parlor.counter.upkeep import check_books, export_games
 from parlor.sample.fill import fill_with_sample
 from scripts.benchmark.figures import Figure, megabytes, p95
 from scripts.benchmark.samples import Sample, play_until_evening
-from scripts.benchmark.staff import Staff, settle
+from scripts.benchmark.staff import Staff, idle
 
 _SECONDS_BETWEEN_PRESSES = 0.25
 
@@ -52,7 +52,7 @@ def press_meanwhile(staff: Staff, work: Callable[..., object], *arguments: objec
         run.presses.append(staff.confirm_a_hand())
         with suppress(OSError):
             run.megabytes = max(run.megabytes, megabytes(str(job.process.pid), "VmHWM"))
-        _pause()
+        idle(_SECONDS_BETWEEN_PRESSES)
     assert results, staff.window.toast.text()
     assert work is not check_books or results == [[]], results
     run.seconds = perf_counter() - began
@@ -61,10 +61,5 @@ def press_meanwhile(staff: Staff, work: Callable[..., object], *arguments: objec
 
 def press_usually(staff: Staff, times: int) -> Iterator[float]:
     for _ in range(times):
-        _pause()
+        idle(_SECONDS_BETWEEN_PRESSES)
         yield staff.confirm_a_hand()
-
-
-def _pause() -> None:
-    sleep(_SECONDS_BETWEEN_PRESSES)
-    settle()

@@ -14,7 +14,7 @@ from parlor.counter.games import GameView
 from scripts.benchmark.figures import Figure, p95
 from scripts.benchmark.phones_crowd import Doing, crowd
 from scripts.benchmark.samples import Sample
-from scripts.benchmark.staff import Staff, settle
+from scripts.benchmark.staff import Staff, idle
 from ui.app.main_window import MainWindow
 from ui.game.screen import GameScreen
 from ui.web.service import service_of
@@ -70,7 +70,7 @@ def serving(window: MainWindow, keys: list[str], doing: Doing) -> Iterator[Conne
     service = service_of(window)
     while not service.port:
         assert not service.failure, service.trouble
-        _idle(0.05)
+        idle(0.05)
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
     process = context.Process(target=crowd, args=(far_end, service.port, keys, doing))
@@ -78,7 +78,7 @@ def serving(window: MainWindow, keys: list[str], doing: Doing) -> Iterator[Conne
     far_end.close()
     try:
         pipe.recv()
-        _idle(1)
+        idle(1)
         assert len(service.status.connected) == len(keys)
         yield pipe
         assert process.is_alive()
@@ -91,13 +91,8 @@ def serving(window: MainWindow, keys: list[str], doing: Doing) -> Iterator[Conne
 
 
 def _press(staff: Staff) -> float:
-    _idle(_SECONDS_BETWEEN_PRESSES)
+    idle(_SECONDS_BETWEEN_PRESSES)
     return staff.confirm_a_hand()
-
-
-def _idle(seconds: float) -> None:
-    time.sleep(seconds)
-    settle()
 
 
 def _view(staff: Staff) -> GameView:

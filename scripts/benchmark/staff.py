@@ -4,6 +4,7 @@ import gc
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from time import sleep
 
 from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
@@ -19,7 +20,7 @@ from ui.app.start import make_application
 from ui.game.screen import GameScreen
 
 _GAMES_IN_A_VISIT = 10
-_MS_TO_BE_UNCOVERED = 50
+_SECONDS_TO_BE_UNCOVERED = 0.05
 
 
 @cache
@@ -42,6 +43,11 @@ def settle() -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def idle(seconds: float) -> None:
+    sleep(seconds)
+    settle()
+
+
 class Staff:
     def __init__(self, folder: Path) -> None:
         self.counter = Counter(folder)
@@ -61,7 +67,7 @@ class Staff:
         self.window.raise_()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
-        QTest.qWait(_MS_TO_BE_UNCOVERED)
+        idle(_SECONDS_TO_BE_UNCOVERED)
 
     def confirm_a_hand(self) -> float:
         self._keep_playing()
